@@ -1,0 +1,185 @@
+//! What a file holds, before it is decided which of its nodes make the skeleton.
+
+use std::collections::{BTreeMap, HashSet};
+
+use glam::Affine3A;
+use rigforge_rig::{Binding, Bone, Clip, Marker, Mesh, Result, Rig, Skeleton, Track};
+
+use crate::{damaged, limits};
+
+/// Every reader's result, in metres, right-handed, Y up. Its indices are not trusted.
+#[derive(Default)]
+pub(crate) struct Scene {
+    /// In any order: a parent may follow its child.
+    pub(crate) nodes: Vec<Bone>,
+    /// Bindings name nodes. A mesh with no skin is [`Binding::Rigid`] on the node that shows it.
+    pub(crate) meshes: Vec<Mesh>,
+    pub(crate) takes: Vec<Take>,
+}
+
+/// A clip whose tracks are keyed by node.
+pub(crate) struct Take {
+    pub(crate) name: String,
+    pub(crate) duration_s: f32,
+    pub(crate) frame_rate: f32,
+    pub(crate) tracks: BTreeMap<usize, Track>,
+    pub(crate) markers: Vec<Marker>,
+}
+
+impl Scene {
+    /// Keeps the nodes that matter as bones, and folds the others into the meshes below them.
+    pub(crate) fn into_rig(mut self, name: &str) -> Result<Rig> {
+        limits::CLIPS.check(self.takes.len())?;
+        let order = self.parents_first()?;
+        let animated = self.animated_nodes()?;
+        if !self.nodes.iter().any(|node| node.is_joint) {
+            self.take_animated_nodes_for_joints(&order, &animated);
+        }
+        let needed = self.needed_nodes(&animated);
+        limits::BONES.check(needed.iter().filter(|&&needed| needed).count())?;
+
+        let mut bone_of = vec![None; self.nodes.len()];
+        let mut bones = Vec::new();
+        for node in order.into_iter().filter(|&node| needed[node]) {
+            bone_of[node] = Some(bones.len());
+            let parent = self.nodes[node].parent.and_then(|parent| bone_of[parent]);
+            bones.push(Bone { parent, ..self.nodes[node].clone() });
+        }
+
+        let mut meshes = std::mem::take(&mut self.meshes);
+        meshes.retain(|mesh| !mesh.positions.is_empty());
+        for mesh in &mut meshes {
+            self.rebind(mesh, &bone_of, &animated);
+        }
+
+        let mut names = HashSet::new();
+        let clips = self.takes.into_iter().map(|take| {
+            let mut tracks = vec![Track::default(); bones.len()];
+            for (node, track) in take.tracks {
+                if let Some(bone) = bone_of[node] {
+                    tracks[bone] = track;
+                }
+            }
+            let Take { duration_s, frame_rate, markers, .. } = take;
+            let name = claim(&mut names, if take.name.is_empty() { name } else { &take.name });
+            Clip { name, duration_s, frame_rate, tracks, markers }
+        });
+        let clips = clips.collect();
+        Ok(Rig { name: name.to_owned(), skeleton: Skeleton { bones }, meshes, clips })
+    }
+
+    /// The nodes depth first, siblings in the file's order.
+    fn parents_first(&self) -> Result<Vec<usize>> {
+        limits::NODES.check(self.nodes.len())?;
+        let mut children = vec![Vec::new(); self.nodes.len()];
+        let mut waiting = Vec::new();
+        for (index, node) in self.nodes.iter().enumerate().rev() {
+            match node.parent {
+                None => waiting.push((index, 1)),
+                Some(parent) => children.get_mut(parent).ok_or_else(missing_node)?.push(index),
+            }
+        }
+        let mut order = Vec::with_capacity(self.nodes.len());
+        while let Some((node, depth)) = waiting.pop() {
+            limits::DEPTH.check(depth)?;
+            order.push(node);
+            waiting.extend(children[node].iter().map(|&child| (child, depth + 1)));
+        }
+        if order.len() < self.nodes.len() {
+            return Err(damaged("A bone or object is its own ancestor"));
+        }
+        Ok(order)
+    }
+
+    fn animated_nodes(&self) -> Result<Vec<bool>> {
+        let mut animated = vec![false; self.nodes.len()];
+        for &node in self.takes.iter().flat_map(|take| take.tracks.keys()) {
+            *animated.get_mut(node).ok_or_else(missing_node)? = true;
+        }
+        if self.meshes.iter().flat_map(nodes_followed).any(|node| node >= self.nodes.len()) {
+            return Err(missing_node());
+        }
+        Ok(animated)
+    }
+
+    /// For robots of rigid parts and files of clips alone, which name no joints.
+    fn take_animated_nodes_for_joints(&mut self, order: &[usize], animated: &[bool]) {
+        let shows_mesh: HashSet<usize> = self.meshes.iter().flat_map(nodes_followed).collect();
+        let mut jointed = false;
+        for &node in order {
+            let below_joint = self.lineage(node).skip(1).any(|above| self.nodes[above].is_joint);
+            let is_joint = animated[node] || below_joint && !shows_mesh.contains(&node);
+            self.nodes[node].is_joint = is_joint;
+            jointed |= is_joint && below_joint;
+        }
+        // Objects that move each on its own are no skeleton.
+        if !jointed {
+            self.nodes.iter_mut().for_each(|node| node.is_joint = false);
+        }
+    }
+
+    /// Joints, nodes that move a mesh, and the ancestors of both.
+    fn needed_nodes(&self, animated: &[bool]) -> Vec<bool> {
+        let mut needed = vec![false; self.nodes.len()];
+        let mut tips: Vec<usize> = (0..needed.len()).filter(|&n| self.nodes[n].is_joint).collect();
+        if tips.is_empty() {
+            return needed;
+        }
+        for mesh in &self.meshes {
+            match mesh.binding {
+                Binding::Rigid(node) => tips.extend(self.lineage(node).find(|&n| animated[n])),
+                _ => tips.extend(nodes_followed(mesh)),
+            }
+        }
+        for node in tips.into_iter().flat_map(|tip| self.lineage(tip)) {
+            needed[node] = true;
+        }
+        needed
+    }
+
+    fn rebind(&self, mesh: &mut Mesh, bone_of: &[Option<usize>], animated: &[bool]) {
+        if let Binding::Skinned(skin) = &mut mesh.binding {
+            // With no skeleton there is no bone to name, and validation says so.
+            skin.joints.iter_mut().for_each(|joint| joint.bone = bone_of[joint.bone].unwrap_or(0));
+        } else if let Binding::Rigid(shown_by) = mesh.binding {
+            let moves = self.lineage(shown_by).any(|n| self.nodes[n].is_joint || animated[n]);
+            let mut folded = Affine3A::IDENTITY;
+            mesh.binding = Binding::Loose;
+            for node in self.lineage(shown_by) {
+                if let Some(bone) = bone_of[node].filter(|_| moves) {
+                    mesh.binding = Binding::Rigid(bone);
+                    break;
+                }
+                folded = self.nodes[node].rest.to_affine() * folded;
+            }
+            mesh.positions.iter_mut().for_each(|point| *point = folded.transform_point3(*point));
+        }
+    }
+
+    fn lineage(&self, node: usize) -> impl Iterator<Item = usize> + '_ {
+        std::iter::successors(Some(node), |&node| self.nodes[node].parent)
+    }
+}
+
+/// `wanted`, or else the first of `wanted.2`, `wanted.3` and so on that is not taken.
+pub(crate) fn claim(taken: &mut HashSet<String>, wanted: &str) -> String {
+    let mut name = wanted.to_owned();
+    let mut number = 1;
+    while !taken.insert(name.clone()) {
+        number += 1;
+        name = format!("{wanted}.{number}");
+    }
+    name
+}
+
+fn nodes_followed(mesh: &Mesh) -> Vec<usize> {
+    match &mesh.binding {
+        Binding::Rigid(node) => vec![*node],
+        Binding::Skinned(skin) => skin.joints.iter().map(|joint| joint.bone).collect(),
+        Binding::Loose => Vec::new(),
+    }
+}
+
+fn missing_node() -> rigforge_rig::Diagnostic {
+    damaged("It refers to a bone or object that does not exist")
+}
