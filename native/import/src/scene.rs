@@ -176,7 +176,7 @@ fn nodes_followed(mesh: &Mesh) -> Vec<usize> {
     match &mesh.binding {
         Binding::Rigid(node) => vec![*node],
         Binding::Skinned(skin) => skin.joints.iter().map(|joint| joint.bone).collect(),
-        Binding::Loose => Vec::new(),
+        Binding::Loose | Binding::Prop => Vec::new(),
     }
 }
 

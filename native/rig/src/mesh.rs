@@ -44,6 +44,8 @@ impl Skin {
 pub enum Binding {
     /// Nothing. Positions are in model space.
     Loose,
+    /// Nothing yet: a prop from a file of its own. Positions are in metres from its grip.
+    Prop,
     /// The bone with this index. Positions are in that bone's space.
     Rigid(usize),
     /// Weights. Positions are in the space that the inverse bind matrices start from.
@@ -68,7 +70,7 @@ impl Mesh {
     pub fn posed_vertex(&self, vertex: usize, pose: &[Affine3A]) -> Vec3 {
         let position = self.positions[vertex];
         match &self.binding {
-            Binding::Loose => position,
+            Binding::Loose | Binding::Prop => position,
             Binding::Rigid(bone) => pose[*bone].transform_point3(position),
             Binding::Skinned(skin) => skin
                 .influences_on(vertex)
@@ -86,10 +88,28 @@ impl Mesh {
         (0..self.positions.len()).map(|vertex| self.posed_vertex(vertex, pose)).collect()
     }
 
+    /// Every face in model space, for a pose in model space.
+    pub fn posed_faces(&self, pose: &[Affine3A]) -> Vec<[Vec3; 3]> {
+        let corners = self.posed(pose);
+        self.triangles.iter().map(|face| face.map(|corner| corners[corner as usize])).collect()
+    }
+
+    /// Makes the mesh follow `bone` alone. A [`Binding::Prop`] goes to the bone's origin and takes
+    /// its axes but not its scale; any other mesh stays where it stands in `pose`.
+    pub fn attach(&mut self, bone: usize, pose: &[Affine3A]) {
+        let to_bone = if self.binding == Binding::Prop {
+            Affine3A::from_scale(pose[bone].to_scale_rotation_translation().0.abs().recip())
+        } else {
+            pose[bone].inverse()
+        };
+        self.positions = self.posed(pose).iter().map(|&at| to_bone.transform_point3(at)).collect();
+        self.binding = Binding::Rigid(bone);
+    }
+
     /// The bone that weighs most on a vertex.
     pub fn owner(&self, vertex: usize) -> Option<usize> {
         match &self.binding {
-            Binding::Loose => None,
+            Binding::Loose | Binding::Prop => None,
             Binding::Rigid(bone) => Some(*bone),
             Binding::Skinned(skin) => skin
                 .influences_on(vertex)

@@ -16,13 +16,8 @@ impl Rig {
                 "Export it with its armature and skin",
             ));
         }
-        for (index, bone) in bones.iter().enumerate() {
-            if bone.parent.is_some_and(|parent| parent >= index) {
-                return Err(damaged(format!("Bone \"{}\" comes before its parent", bone.name)));
-            }
-            if !bone.rest.is_finite() {
-                return Err(damaged(format!("Bone \"{}\" has a NaN or infinite pose", bone.name)));
-            }
+        if let Some(fault) = self.skeleton.fault() {
+            return Err(damaged(fault));
         }
         for mesh in &self.meshes {
             if let Some(fault) = mesh_fault(mesh, bones.len()) {
@@ -71,7 +66,7 @@ fn mesh_fault(mesh: &Mesh, bone_count: usize) -> Option<&'static str> {
         return Some("has a face with a vertex that does not exist");
     }
     match &mesh.binding {
-        Binding::Loose => None,
+        Binding::Loose | Binding::Prop => None,
         Binding::Rigid(bone) => (*bone >= bone_count).then_some("follows a missing bone"),
         Binding::Skinned(skin) => {
             let joints_exist = skin.joints.iter().all(|joint| joint.bone < bone_count)
