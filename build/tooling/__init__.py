@@ -1,0 +1,1 @@
+"""What the scripts in build/ share. Standard library only."""

@@ -1,0 +1,24 @@
+"""Running cargo, with its builds kept in the cache."""
+
+import os
+from pathlib import Path
+
+from .host import CACHE, ROOT, run
+
+TARGET = Path(os.environ.get("CARGO_TARGET_DIR") or CACHE / "target").resolve()
+
+
+def cargo(*arguments: str | Path) -> None:
+    _outdate_other_checkouts()
+    run("cargo", *arguments, env={"CARGO_TARGET_DIR": str(TARGET)})
+
+
+def _outdate_other_checkouts() -> None:
+    """Cargo goes by file times alone, so it would run another checkout's newer build as ours."""
+    last_user = TARGET / "rigforge-checkout"
+    if last_user.exists() and last_user.read_bytes() == os.fsencode(ROOT):
+        return
+    for source in ROOT.glob("native/**/*.rs"):
+        source.touch()
+    TARGET.mkdir(parents=True, exist_ok=True)
+    last_user.write_bytes(os.fsencode(ROOT))

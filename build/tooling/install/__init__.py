@@ -1,0 +1,1 @@
+"""Tools that are installed into the cache on first use."""

@@ -1,0 +1,9 @@
+"""Every stage of build/test, in running order. A new one is a module here and a line below."""
+
+from . import fighter, python, rust
+
+STAGES = [
+    *python.STAGES,
+    *fighter.STAGES,
+    *rust.STAGES,
+]

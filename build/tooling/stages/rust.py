@@ -1,0 +1,62 @@
+"""Layout, lints and tests for the workspace."""
+
+import os
+import shutil
+import sys
+
+from ..cargo import cargo
+from ..host import UnavailableError, in_ci, run, succeeds
+from ..runner import Stage
+
+# PhysX takes minutes to compile, and would again for each profile, so it is built in one.
+_WITHOUT_PHYSX = ("--workspace", "--exclude", "rigforge_physx")
+_PHYSX = ("--package", "rigforge_physx", "--release")
+
+
+def _need_component(component: str, subcommand: str) -> None:
+    if not succeeds("cargo", subcommand, "--version") and shutil.which("rustup"):
+        run("rustup", "component", "add", component)
+
+
+def _need_cpp_compiler() -> None:
+    # On Windows the compiler is not on the PATH, and comes with the linker that Rust needs anyway.
+    compilers = [os.environ.get("CXX", "c++"), "g++", "clang++"]
+    if sys.platform != "win32" and not any(map(shutil.which, compilers)):
+        raise UnavailableError("PhysX needs a C++ compiler")
+
+
+def _locked() -> list[str]:
+    return ["--locked"] if in_ci() else []
+
+
+def _check_format() -> None:
+    _need_component("rustfmt", "fmt")
+    cargo("fmt", "--all", "--check")
+
+
+def _lint(packages: tuple[str, ...] = _WITHOUT_PHYSX) -> None:
+    _need_component("clippy", "clippy")
+    cargo("clippy", *_locked(), *packages, "--all-targets", "--", "--deny", "warnings")
+
+
+def _test(packages: tuple[str, ...] = _WITHOUT_PHYSX) -> None:
+    cargo("test", *_locked(), *packages, "--no-fail-fast", "--", "--quiet")
+
+
+def _lint_physx() -> None:
+    _need_cpp_compiler()
+    _lint(_PHYSX)
+
+
+def _test_physx() -> None:
+    _need_cpp_compiler()
+    _test(_PHYSX)
+
+
+STAGES = [
+    Stage("rustfmt", "the layout of all Rust", _check_format),
+    Stage("clippy", "lints on every crate but the PhysX one", _lint),
+    Stage("rust", "the tests of every crate but the PhysX one", _test),
+    Stage("clippy-physx", "lints on the PhysX crate; its first build takes minutes", _lint_physx),
+    Stage("physx", "the tests of the PhysX crate", _test_physx),
+]
