@@ -2,18 +2,27 @@
 //!
 //! Internal to RigForge. Only the C ABI, the C# wrapper, the command line and the files are stable.
 
+mod body;
+mod capsule;
 mod clip;
 mod curve;
 mod diagnostic;
+mod files;
+pub mod fit;
 mod mesh;
 mod rig;
+mod sampling;
 mod skeleton;
 mod validate;
 
+pub use body::{Body, Limb, Prop, PropKind, SkinPoint};
+pub use capsule::{Capsule, largest_scale};
 pub use clip::{Clip, Marker, Track};
 pub use curve::{Curve, Interpolation, Keyable};
 pub use diagnostic::{Diagnostic, Result, name_list};
+pub use files::write_whole;
 pub use mesh::{Binding, Influence, Mesh, Skin, SkinJoint};
 pub use rig::Rig;
+pub use sampling::{Random, percentile};
 pub use skeleton::{Bone, Skeleton, Transform};
 pub use validate::MAX_CLIP_S;

@@ -1,9 +1,10 @@
 //! Bones and their hierarchy.
 
 use glam::{Affine3A, Quat, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// A bone's place relative to its parent: scaled, then turned, then moved.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Transform {
     /// In the parent's units.
     pub translation: Vec3,
@@ -30,7 +31,7 @@ impl Transform {
 }
 
 /// A node of the skeleton.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bone {
     /// For people and for the settings file. It decides nothing, and need not be unique.
     pub name: String,
@@ -43,7 +44,7 @@ pub struct Bone {
 }
 
 /// Bones, parents before children.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Skeleton {
     /// There may be several roots.
     pub bones: Vec<Bone>,
@@ -80,6 +81,18 @@ impl Skeleton {
     /// Whether `bone` is `ancestor` or hangs below it.
     pub fn is_under(&self, bone: usize, ancestor: usize) -> bool {
         self.lineage(bone).any(|above| above == ancestor)
+    }
+
+    /// Says what breaks the promises of [`Bone`]'s fields.
+    pub fn fault(&self) -> Option<String> {
+        self.bones.iter().enumerate().find_map(|(index, bone)| {
+            if bone.parent.is_some_and(|parent| parent >= index) {
+                Some(format!("Bone \"{}\" comes before its parent", bone.name))
+            } else {
+                let is_broken = !bone.rest.is_finite();
+                is_broken.then(|| format!("Bone \"{}\" has a NaN or infinite pose", bone.name))
+            }
+        })
     }
 
     /// The number of bones that the file calls bones.

@@ -1,0 +1,98 @@
+//! Telling the body from what it holds and wears.
+
+use glam::{Affine3A, Vec3};
+
+use super::Body;
+use crate::{Binding, Mesh, Rig, fit};
+
+/// What a held mesh looks like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PropKind {
+    /// Long: a sword, an axe, a staff.
+    Weapon,
+    /// Wide and flat.
+    Shield,
+    /// Small or round: a mug, a bomb.
+    Other,
+}
+
+/// A mesh that a hand holds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Prop {
+    /// Index into the rig's meshes.
+    pub mesh: usize,
+    /// The bone that it follows.
+    pub bone: usize,
+    /// What it looks like.
+    pub kind: PropKind,
+}
+
+/// Whether several bones share the mesh, which makes it skin for certain.
+pub(super) fn bends(mesh: &Mesh) -> bool {
+    mesh.sole_owner().is_none() && (0..mesh.positions.len()).any(|v| mesh.owner(v).is_some())
+}
+
+/// Splits the meshes into skin and held props. What is only worn, such as a cape, is neither.
+///
+/// `bending` is the anatomy of the meshes that bend. A robot has none.
+pub(super) fn sort_meshes<'a>(
+    rig: &'a Rig,
+    stance: &[Affine3A],
+    bending: Option<&Body>,
+) -> (Vec<&'a Mesh>, Vec<Prop>) {
+    let height = rig.height_m();
+    let owners: Vec<Option<usize>> = rig.meshes.iter().map(Mesh::sole_owner).collect();
+    let area = |mesh: &Mesh| mesh.posed_faces(stance).iter().map(fit::area).sum::<f32>();
+    let bending_area: f32 = bending.iter().flat_map(|body| &body.skin).map(|m| area(m)).sum();
+    let joints = rig.skeleton.bones.iter().zip(stance).filter(|(bone, _)| bone.is_joint);
+    let floor = joints.map(|(_, matrix)| matrix.translation.y).fold(f32::MAX, f32::min);
+
+    let (mut skin, mut props) = (Vec::new(), Vec::new());
+    for (index, mesh) in rig.meshes.iter().enumerate().filter(|(_, m)| !m.triangles.is_empty()) {
+        let Some(bone) = owners[index] else {
+            skin.extend(bends(mesh).then_some(mesh));
+            continue;
+        };
+        let corners: Vec<Vec3> = mesh.posed(stance);
+        let [length, width, thickness] = fit::dimensions(&corners);
+        let is_in_hand = bending
+            .is_some_and(|body| body.arms.iter().any(|arm| body.is_in_part(rig, bone, arm.end())));
+        let mut own_area = bending.map_or(0.0, |body| {
+            bending_area * body.tree.flesh[bone].len() as f32 / body.points.len() as f32
+        });
+        // A head that is weighted to one bone is still the skin under a parented helmet.
+        if !is_weighted(mesh) {
+            let on_bone = rig.meshes.iter().zip(&owners).filter(|&(_, &owner)| owner == Some(bone));
+            own_area += on_bone.filter(|(m, _)| is_weighted(m)).map(|(m, _)| area(m)).sum::<f32>();
+        }
+        // With no hand to go by: long and slender, high up, and with no part hanging from it.
+        let carries_parts = owners
+            .iter()
+            .flatten()
+            .any(|&other| other != bone && rig.skeleton.is_under(other, bone));
+        let is_brandished = length > 0.25 * height
+            && length * length > 25.0 * width * thickness
+            && stance[bone].translation.y > floor + 0.35 * height
+            && !carries_parts;
+
+        if is_in_hand || (is_brandished && own_area == 0.0) {
+            let kind = if length < 0.12 * height {
+                PropKind::Other
+            } else if length > 1.5 * width {
+                PropKind::Weapon
+            } else if width > 2.0 * thickness {
+                PropKind::Shield
+            } else {
+                PropKind::Other
+            };
+            props.push(Prop { mesh: index, bone, kind });
+        } else if area(mesh) > 4.0 * own_area && !is_brandished {
+            skin.push(mesh);
+        }
+    }
+    (skin, props)
+}
+
+fn is_weighted(mesh: &Mesh) -> bool {
+    matches!(mesh.binding, Binding::Skinned(_))
+}

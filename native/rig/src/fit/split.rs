@@ -1,0 +1,107 @@
+//! A few capsules that together hold every face of a shape.
+
+use glam::Vec3;
+
+use super::enclose::hull_of;
+use super::{Triangle, capsule_around, principal_axes, range_along};
+use crate::Capsule;
+
+/// A cut must save this share of its piece's volume to be worth another capsule.
+const LEAST_SAVING: f32 = 0.15;
+/// A piece may be cut between any two of this many slices along its length.
+const SLICES: usize = 24;
+
+struct Piece {
+    faces: Vec<Triangle>,
+    capsule: Capsule,
+    cut: Option<Cut>,
+}
+
+/// A plane across a piece, and the capsules below and above it.
+#[derive(Clone, Copy)]
+struct Cut {
+    axis: Vec3,
+    level: f32,
+    halves: [Capsule; 2],
+    saving: f32,
+}
+
+/// From 1 to `most` capsules that hold all of every face, not only its corners.
+///
+/// Faces are clipped where a piece is cut, so each part of a face lies in one convex capsule.
+/// `faces` must not be empty.
+pub fn capsules_around(faces: &[Triangle], most: usize) -> Vec<Capsule> {
+    let mut pieces = vec![Piece::new(faces.to_vec(), capsule_around(faces.as_flattened()))];
+    while pieces.len() < most {
+        let cuts = pieces.iter().enumerate().filter_map(|(index, piece)| Some((index, piece.cut?)));
+        let Some((index, cut)) = cuts.max_by(|a, b| a.1.saving.total_cmp(&b.1.saving)) else {
+            break;
+        };
+        let halves = [(1.0, cut.halves[0]), (-1.0, cut.halves[1])].map(|(side, capsule)| {
+            let faces = pieces[index].faces.iter();
+            let half = faces.flat_map(|&face| clip(face, cut.axis * side, cut.level * side));
+            Piece::new(half.collect(), capsule)
+        });
+        pieces.splice(index..=index, halves);
+    }
+    pieces.into_iter().map(|piece| piece.capsule).collect()
+}
+
+impl Piece {
+    /// The capsule grows by whatever rounding has left outside it.
+    fn new(faces: Vec<Triangle>, capsule: Capsule) -> Self {
+        let capsule = capsule.grown_to_hold(faces.as_flattened());
+        Self { cut: best_cut(&faces, &capsule), faces, capsule }
+    }
+}
+
+/// The cut that leaves the least volume, if it saves enough.
+fn best_cut(faces: &[Triangle], whole: &Capsule) -> Option<Cut> {
+    let corners = faces.as_flattened();
+    let axis = (whole.b - whole.a).try_normalize().unwrap_or_else(|| principal_axes(corners)[0]);
+    let (low, high) = range_along(corners, axis);
+    let thickness = Some((high - low) / SLICES as f32).filter(|thickness| thickness.is_normal())?;
+    let level = |slice: usize| low + thickness * slice as f32;
+    let slice_of = |height: f32| (((height - low) / thickness) as usize).min(SLICES - 1);
+
+    let mut slices = vec![Vec::new(); SLICES];
+    for face in faces {
+        let (bottom, top) = range_along(face, axis);
+        for (index, slice) in
+            slices.iter_mut().enumerate().take(slice_of(top) + 1).skip(slice_of(bottom))
+        {
+            let below_top = clip(*face, axis, level(index + 1));
+            slice.extend(below_top.flat_map(|part| clip(part, -axis, -level(index))).flatten());
+        }
+    }
+    let slices: Vec<Vec<Vec3>> = slices.iter().map(|slice| hull_of(slice)).collect();
+    let around = |slices: &[Vec<Vec3>]| {
+        Some(slices.concat()).filter(|points| !points.is_empty()).map(|p| capsule_around(&p))
+    };
+    let cuts = (1..SLICES).filter_map(|index| {
+        let halves = [around(&slices[..index])?, around(&slices[index..])?];
+        let saving = whole.volume() - halves[0].volume() - halves[1].volume();
+        Some(Cut { axis, level: level(index), halves, saving })
+    });
+    let best = cuts.max_by(|a, b| a.saving.total_cmp(&b.saving))?;
+    (best.saving >= LEAST_SAVING * whole.volume()).then_some(best)
+}
+
+/// The part of `face` that is no higher than `level` along `axis`, as up to two faces.
+fn clip(mut face: Triangle, axis: Vec3, level: f32) -> impl Iterator<Item = Triangle> {
+    let height = |corner: Vec3| corner.dot(axis) - level;
+    let crossing = |from: Vec3, to: Vec3| from.lerp(to, height(from) / (height(from) - height(to)));
+    face.sort_by(|&a, &b| height(a).total_cmp(&height(b)));
+    let [low, middle, high] = face;
+    let parts = if height(high) <= 0.0 {
+        [Some(face), None]
+    } else if height(middle) <= 0.0 {
+        let edge = crossing(low, high);
+        [Some([low, middle, edge]), Some([middle, crossing(middle, high), edge])]
+    } else if height(low) <= 0.0 {
+        [Some([low, crossing(low, middle), crossing(low, high)]), None]
+    } else {
+        [None, None]
+    };
+    parts.into_iter().flatten()
+}
