@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashSet};
 
 use glam::Affine3A;
-use rigforge_rig::{Binding, Bone, Clip, Marker, Mesh, Result, Rig, Skeleton, Track};
+use rigforge_rig::{Binding, Bone, Clip, Diagnostic, Marker, Mesh, Result, Rig, Skeleton, Track};
 
-use crate::{damaged, limits};
+use crate::{Imported, MarkedStriker, damaged, limits};
 
 /// Every reader's result, in metres, right-handed, Y up. Its indices are not trusted.
 #[derive(Default)]
@@ -15,6 +15,10 @@ pub(crate) struct Scene {
     /// Bindings name nodes. A mesh with no skin is [`Binding::Rigid`] on the node that shows it.
     pub(crate) meshes: Vec<Mesh>,
     pub(crate) takes: Vec<Take>,
+    /// Nodes to keep though they are no joints: the ends of limbs, and places for weapons.
+    pub(crate) landmarks: Vec<usize>,
+    pub(crate) strikers: Vec<MarkedStriker>,
+    pub(crate) warnings: Vec<Diagnostic>,
 }
 
 /// A clip whose tracks are keyed by node.
@@ -28,7 +32,8 @@ pub(crate) struct Take {
 
 impl Scene {
     /// Keeps the nodes that matter as bones, and folds the others into the meshes below them.
-    pub(crate) fn into_rig(mut self, name: &str) -> Result<Rig> {
+    /// The rig is not yet validated, may have no bones, and its clips may share names.
+    pub(crate) fn assemble(mut self, name: &str) -> Result<Imported> {
         limits::CLIPS.check(self.takes.len())?;
         let order = self.parents_first()?;
         let animated = self.animated_nodes()?;
@@ -36,7 +41,9 @@ impl Scene {
             self.take_animated_nodes_for_joints(&order, &animated);
         }
         let needed = self.needed_nodes(&animated);
-        limits::BONES.check(needed.iter().filter(|&&needed| needed).count())?;
+        let bone_count = needed.iter().filter(|&&needed| needed).count();
+        limits::BONES.check(bone_count)?;
+        limits::TRACKS.check(bone_count * self.takes.len())?;
 
         let mut bone_of = vec![None; self.nodes.len()];
         let mut bones = Vec::new();
@@ -52,7 +59,6 @@ impl Scene {
             self.rebind(mesh, &bone_of, &animated);
         }
 
-        let mut names = HashSet::new();
         let clips = self.takes.into_iter().map(|take| {
             let mut tracks = vec![Track::default(); bones.len()];
             for (node, track) in take.tracks {
@@ -60,12 +66,12 @@ impl Scene {
                     tracks[bone] = track;
                 }
             }
-            let Take { duration_s, frame_rate, markers, .. } = take;
-            let name = claim(&mut names, if take.name.is_empty() { name } else { &take.name });
+            let Take { name, duration_s, frame_rate, markers, .. } = take;
             Clip { name, duration_s, frame_rate, tracks, markers }
         });
         let clips = clips.collect();
-        Ok(Rig { name: name.to_owned(), skeleton: Skeleton { bones }, meshes, clips })
+        let rig = Rig { name: name.to_owned(), skeleton: Skeleton { bones }, meshes, clips };
+        Ok(Imported { rig, strikers: self.strikers, warnings: self.warnings })
     }
 
     /// The nodes depth first, siblings in the file's order.
@@ -118,21 +124,24 @@ impl Scene {
         }
     }
 
-    /// Joints, nodes that move a mesh, and the ancestors of both.
+    /// Joints, landmarks, nodes that move a mesh, and the ancestors of them all.
     fn needed_nodes(&self, animated: &[bool]) -> Vec<bool> {
         let mut needed = vec![false; self.nodes.len()];
         let mut tips: Vec<usize> = (0..needed.len()).filter(|&n| self.nodes[n].is_joint).collect();
         if tips.is_empty() {
             return needed;
         }
+        tips.extend(&self.landmarks);
         for mesh in &self.meshes {
             match mesh.binding {
                 Binding::Rigid(node) => tips.extend(self.lineage(node).find(|&n| animated[n])),
                 _ => tips.extend(nodes_followed(mesh)),
             }
         }
-        for node in tips.into_iter().flat_map(|tip| self.lineage(tip)) {
-            needed[node] = true;
+        while let Some(node) = tips.pop() {
+            if !std::mem::replace(&mut needed[node], true) {
+                tips.extend(self.nodes[node].parent);
+            }
         }
         needed
     }
@@ -161,17 +170,6 @@ impl Scene {
     }
 }
 
-/// `wanted`, or else the first of `wanted.2`, `wanted.3` and so on that is not taken.
-pub(crate) fn claim(taken: &mut HashSet<String>, wanted: &str) -> String {
-    let mut name = wanted.to_owned();
-    let mut number = 1;
-    while !taken.insert(name.clone()) {
-        number += 1;
-        name = format!("{wanted}.{number}");
-    }
-    name
-}
-
 fn nodes_followed(mesh: &Mesh) -> Vec<usize> {
     match &mesh.binding {
         Binding::Rigid(node) => vec![*node],
@@ -180,6 +178,6 @@ fn nodes_followed(mesh: &Mesh) -> Vec<usize> {
     }
 }
 
-fn missing_node() -> rigforge_rig::Diagnostic {
+fn missing_node() -> Diagnostic {
     damaged("It refers to a bone or object that does not exist")
 }

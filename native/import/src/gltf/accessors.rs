@@ -9,8 +9,8 @@ use crate::limits::{self, Budget};
 
 pub(super) struct Accessors<'a> {
     document: &'a schema::Document,
-    buffers: Buffers<'a>,
-    numbers: Budget,
+    pub(super) buffers: Buffers<'a>,
+    pub(super) numbers: Budget,
 }
 
 impl<'a> Accessors<'a> {
@@ -20,7 +20,7 @@ impl<'a> Accessors<'a> {
 
     /// Elements of `N` numbers. Every index below the limit on vertices is exact in an `f32`.
     pub(super) fn read<const N: usize>(&mut self, index: usize) -> Result<Vec<[f32; N]>> {
-        let accessor = item(&self.document.accessors, index, "accessor")?;
+        let accessor = self.get(index)?;
         let shape = match N {
             1 => "SCALAR",
             3 => "VEC3",
@@ -50,6 +50,10 @@ impl<'a> Accessors<'a> {
         Ok(elements)
     }
 
+    pub(super) fn get(&self, index: usize) -> Result<&'a schema::Accessor> {
+        item(&self.document.accessors, index, "accessor")
+    }
+
     fn elements<const N: usize>(
         &mut self,
         view_index: usize,
@@ -60,7 +64,7 @@ impl<'a> Accessors<'a> {
         let view = item(&self.document.buffer_views, view_index, "buffer view")?;
         let size = N * component.size;
         let stride = view.byte_stride.unwrap_or(0).max(size);
-        let bytes = self.buffers.view(view)?.get(offset..).unwrap_or_default();
+        let bytes = self.buffers.view(view_index)?.get(offset..).unwrap_or_default();
         let available = bytes.len().checked_sub(size).map_or(0, |spare| spare / stride + 1);
         if count > available {
             return Err(damaged(format!("Buffer view {view_index} is shorter than its contents")));
@@ -95,7 +99,11 @@ impl Component {
     }
 
     fn at(self, bytes: &[u8]) -> f32 {
-        let number = (self.decode)(bytes);
+        self.scaled((self.decode)(bytes))
+    }
+
+    /// What a stored number means.
+    pub(super) fn scaled(self, number: f32) -> f32 {
         self.one.map_or(number, |one| (number / one).max(-1.0))
     }
 }

@@ -3,17 +3,38 @@
 use std::collections::BTreeMap;
 
 use glam::{Quat, Vec3};
-use rigforge_rig::{Curve, Interpolation, Keyable, Marker, Result, Track};
+use rigforge_rig::{Curve, Diagnostic, Interpolation, Keyable, Marker, Result, Track};
 use serde::Deserialize;
 
 use super::accessors::Accessors;
 use super::{item, schema};
-use crate::damaged;
 use crate::scene::Take;
+use crate::{damaged, limits};
 
 const USUAL_FRAME_RATE: f32 = 30.0;
 
-pub(super) fn read(animation: &schema::Animation, accessors: &mut Accessors) -> Result<Take> {
+pub(super) fn read(
+    document: &schema::Document,
+    accessors: &mut Accessors,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Vec<Take>> {
+    limits::CLIPS.check(document.animations.len())?;
+    let takes = document.animations.iter().map(|animation| take(animation, accessors, warnings));
+    let mut takes = takes.collect::<Result<Vec<_>>>()?;
+    let rates: Vec<_> = takes.iter().map(|take| frame_rate(take.tracks.values())).collect();
+    // A clip with too few keys to tell was most likely made at the rate of its neighbours.
+    let file_rate = rates.iter().find_map(|&rate| rate).unwrap_or(USUAL_FRAME_RATE);
+    for (take, rate) in takes.iter_mut().zip(rates) {
+        take.frame_rate = rate.unwrap_or(file_rate);
+    }
+    Ok(takes)
+}
+
+fn take(
+    animation: &schema::Animation,
+    accessors: &mut Accessors,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Take> {
     let name = animation.name.clone().unwrap_or_default();
     let mut tracks: BTreeMap<usize, Track> = BTreeMap::new();
     for channel in &animation.channels {
@@ -40,13 +61,18 @@ pub(super) fn read(animation: &schema::Animation, accessors: &mut Accessors) -> 
             _ => {}
         }
     }
-    let markers = match animation.extras.get("markers") {
-        None => Vec::new(),
-        Some(markers) => Vec::<Marker>::deserialize(markers).unwrap_or_default(),
-    };
+    let markers =
+        animation.extras.get("markers").map_or(Ok(Vec::new()), Vec::<Marker>::deserialize);
+    let markers = markers.unwrap_or_else(|error| {
+        warnings.push(Diagnostic::new(
+            "markers-ignored",
+            format!("The markers of clip \"{name}\" cannot be read: {error}"),
+            r#"Write them as [{"name": "hit_on", "time_s": 0.3}]"#,
+        ));
+        Vec::new()
+    });
     let duration_s = tracks.values().flat_map(Track::key_times_s).fold(0.0, f32::max);
-    let frame_rate = frame_rate(tracks.values());
-    Ok(Take { name, duration_s, frame_rate, tracks, markers })
+    Ok(Take { name, duration_s, frame_rate: USUAL_FRAME_RATE, tracks, markers })
 }
 
 fn curve<T, const N: usize>(
@@ -60,6 +86,7 @@ fn curve<T, const N: usize>(
         Some("CUBICSPLINE") => Interpolation::Cubic,
         Some(other) => return Err(damaged(format!("The interpolation \"{other}\" is unknown"))),
     };
+    limits::FRAMES.check(accessors.get(sampler.input)?.count)?;
     let times_s = accessors.read::<1>(sampler.input)?.into_flattened();
     let values = accessors.read(sampler.output)?.into_iter().map(value).collect();
     Ok(Curve { interpolation, times_s, values })
@@ -67,7 +94,7 @@ fn curve<T, const N: usize>(
 
 /// glTF stores no rate, but exporters key on frames: the closest keys are a frame apart, unless
 /// they are so far apart that the clip was not sampled at all.
-fn frame_rate<'a>(tracks: impl Iterator<Item = &'a Track>) -> f32 {
+fn frame_rate<'a>(tracks: impl Iterator<Item = &'a Track>) -> Option<f32> {
     const SAMPLED_RATES: std::ops::RangeInclusive<f32> = 11.5..=240.5;
     let mut times_s: Vec<f32> = tracks.flat_map(Track::key_times_s).collect();
     times_s.sort_unstable_by(f32::total_cmp);
@@ -76,5 +103,5 @@ fn frame_rate<'a>(tracks: impl Iterator<Item = &'a Track>) -> f32 {
     gaps_s.sort_unstable_by(f32::total_cmp);
     // The lower quartile passes over the odd key between frames.
     let rate = gaps_s.get(gaps_s.len() / 4).map(|gap_s| gap_s.recip());
-    rate.filter(|rate| SAMPLED_RATES.contains(rate)).map_or(USUAL_FRAME_RATE, f32::round)
+    rate.filter(|rate| SAMPLED_RATES.contains(rate)).map(f32::round)
 }

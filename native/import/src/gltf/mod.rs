@@ -4,6 +4,7 @@ mod accessors;
 mod animations;
 mod buffers;
 mod meshes;
+mod primitive;
 mod schema;
 
 use std::path::Path;
@@ -12,26 +13,36 @@ use glam::{Mat4, Quat, Vec3};
 use rigforge_rig::{Bone, Keyable, Result, Transform};
 
 use crate::scene::Scene;
-use crate::{cut_off, damaged, limits};
+use crate::{cut_off, damaged, files, limits};
 use accessors::Accessors;
 use buffers::Buffers;
 
 /// `folder` is where external buffers are looked for.
 pub(crate) fn read(bytes: &[u8], folder: Option<&Path>) -> Result<Scene> {
     let (json, binary_chunk) = buffers::split(bytes)?;
-    let document: schema::Document = serde_json::from_slice(json).map_err(|error| {
-        if error.is_eof() {
-            cut_off("its JSON")
-        } else {
-            damaged(format!("Its JSON is not valid glTF: {error}"))
-        }
-    })?;
+    let document = parse(json)?;
     limits::NODES.check(document.nodes.len())?;
-    let mut accessors = Accessors::new(&document, Buffers::load(&document, binary_chunk, folder)?);
-    let nodes = nodes(&document)?;
-    let meshes = meshes::read(&document, &mut accessors)?;
-    let takes = document.animations.iter().map(|clip| animations::read(clip, &mut accessors));
-    Ok(Scene { nodes, meshes, takes: takes.collect::<Result<_>>()? })
+    let mut accessors = Accessors::new(&document, Buffers::new(&document, binary_chunk, folder));
+    let mut warnings = Vec::new();
+    Ok(Scene {
+        nodes: nodes(&document)?,
+        meshes: meshes::read(&document, &mut accessors)?,
+        takes: animations::read(&document, &mut accessors, &mut warnings)?,
+        warnings,
+        ..Scene::default()
+    })
+}
+
+fn parse(json: &[u8]) -> Result<schema::Document> {
+    let json = files::text(json);
+    // Some exporters pad a .glb's JSON with zeros instead of spaces.
+    let json = json.trim_end_matches('\0');
+    match serde_json::from_str::<schema::Document>(json) {
+        Ok(document) if document.asset.is_some() => Ok(document),
+        Ok(_) => Err(files::unknown_format("It is JSON, but no glTF")),
+        Err(error) if error.is_eof() => Err(cut_off("its JSON")),
+        Err(error) => Err(damaged(format!("Its JSON is not valid glTF 2.0: {error}"))),
+    }
 }
 
 fn nodes(document: &schema::Document) -> Result<Vec<Bone>> {

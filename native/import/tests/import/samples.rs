@@ -12,9 +12,6 @@ fn every_sample_agrees_with_the_inventory() {
     let inventory: Value = serde_json::from_slice(&inventory).unwrap();
     for (file, facts) in inventory.as_object().unwrap() {
         let Some(joints) = facts["joints"].as_u64() else { continue };
-        if file.contains("cmu") || file.contains("meshopt") || file.contains("Draco") {
-            continue;
-        }
         let imported = load(&[assets.join(file)]);
         if joints == 0 {
             assert_eq!(imported.unwrap_err().code, "no-skeleton", "{file}");
@@ -26,7 +23,6 @@ fn every_sample_agrees_with_the_inventory() {
         if let Some(height) = facts["height"].as_f64() {
             assert!((f64::from(rig.height_m()) - height).abs() < 1e-3, "{file} {}", rig.height_m());
         }
-        eprintln!("{file} {:?}", rig.clips.iter().map(|c| c.frame_rate).collect::<Vec<_>>());
         for (name, seconds) in facts["animations"].as_object().into_iter().flatten() {
             let Ok(clip) = rig.clip_named(name) else {
                 assert_eq!(rig.clips.len(), 1);
