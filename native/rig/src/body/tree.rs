@@ -49,7 +49,7 @@ impl FleshTree {
         let (floor, top) = (heights().reduce(f32::min)?, heights().reduce(f32::max)?);
         (tree.floor, tree.height) = (floor, top - floor);
 
-        let fleshed: Vec<usize> = (0..rest.len()).filter(|&bone| tree.has_flesh(bone)).collect();
+        let fleshed: Vec<usize> = (0..stance.len()).filter(|&bone| tree.has_flesh(bone)).collect();
         for &bone in &fleshed {
             let above = skeleton.lineage(bone).skip(1).find(|&above| tree.has_flesh(above));
             tree.parents[bone] = above.filter(|&above| !tree.is_detached(bone, above, skeleton));
