@@ -1,9 +1,9 @@
-//! BVH motion capture. It states neither unit nor axes, so both are taken as they come.
+//! BVH motion capture. It states neither unit nor axes: units are kept, and Y is up as a rule.
 
-use glam::{Quat, Vec3};
-use rigforge_rig::{Bone, Diagnostic, Result, Transform};
+use glam::{Quat, Vec3, Vec3A};
+use rigforge_rig::{Bone, Diagnostic, Result, Skeleton, Transform};
 
-use crate::scene::{Scene, Take};
+use crate::scene::{Scene, Take, Z_UP_TO_Y_UP};
 use crate::{cut_off, damaged, keys, limits};
 
 #[derive(Clone, Copy)]
@@ -26,7 +26,38 @@ pub(crate) fn read(text: &str) -> Result<Scene> {
             "If it should hold a clip, the file is cut off: copy, download or export it again",
         ));
     }
+    if stands_along_z(&scene) {
+        stand_up(&mut scene);
+    }
     Ok(scene)
+}
+
+/// Blender writes its own axes. A four-legged animal is long in Z too, but does not start at
+/// zero there, as feet on a floor do.
+fn stands_along_z(scene: &Scene) -> bool {
+    let skeleton = Skeleton { bones: scene.nodes.clone() };
+    let start = skeleton.model_pose(|bone| {
+        let track = scene.takes.first().and_then(|take| take.tracks.get(&bone));
+        let rest = skeleton.bones[bone].rest;
+        let moved = track.and_then(|track| track.translation.as_ref());
+        Transform { translation: moved.map_or(rest.translation, |curve| curve.values[0]), ..rest }
+    });
+    let places = || start.iter().map(|bone| bone.translation);
+    let low = places().fold(Vec3A::INFINITY, Vec3A::min);
+    let size = places().fold(Vec3A::NEG_INFINITY, Vec3A::max) - low;
+    size.z > 2.0 * size.y && low.z.abs() < 0.15 * size.z
+}
+
+fn stand_up(scene: &mut Scene) {
+    let top = scene.nodes.len();
+    scene.nodes.iter_mut().for_each(|node| node.parent = node.parent.or(Some(top)));
+    let rest = Transform { rotation: Z_UP_TO_Y_UP, ..Transform::IDENTITY };
+    scene.nodes.push(Bone { name: "(Z up)".to_owned(), parent: None, rest, is_joint: false });
+    scene.warnings.push(Diagnostic::new(
+        "bvh-z-up",
+        "Its skeleton stands along Z, as Blender writes it, and was turned upright",
+        "If that is wrong, export it as FBX or glTF, which state their axes",
+    ));
 }
 
 /// Reads the nodes into `scene`, and returns each one's channels.
@@ -75,6 +106,9 @@ fn motion(words: &mut Words, channels: &[Vec<Channel>], scene: &mut Scene) -> Re
     words.expect("Frame")?;
     words.expect("Time")?;
     let frame_rate = words.number()?.recip();
+    if words.rest.is_empty() && declared > 0 {
+        return Err(words.ends_early());
+    }
     // Frame times are written rounded: 0.0083333 means 120 a second.
     let whole = frame_rate.round();
     let frame_rate = if (frame_rate / whole - 1.0).abs() < 5e-4 { whole } else { frame_rate };

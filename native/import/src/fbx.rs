@@ -67,7 +67,8 @@ fn whole_text(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     let lines = text.lines().map(str::trim).filter(|line| !line.starts_with(';'));
     let depth: isize =
         lines.map(|line| isize::from(line.ends_with('{')) - isize::from(line == "}")).sum();
-    if depth > 0 || !text.contains("Connections:") {
+    let has_last_sections = text.contains("Connections:") || text.contains("Takes:");
+    if depth > 0 || !has_last_sections {
         return Err(cut_off("its text"));
     }
     Ok(match text {
@@ -86,7 +87,7 @@ fn capped_memory() -> ufbx::AllocatorOpts {
 
 fn refusal(error: &ufbx::Error) -> Diagnostic {
     match error.type_ {
-        ufbx::ErrorType::TruncatedFile => cut_off("its data"),
+        ufbx::ErrorType::TruncatedFile | ufbx::ErrorType::EmptyFile => cut_off("its data"),
         ufbx::ErrorType::NodeDepthLimit => limits::DEPTH.exceeded(),
         ufbx::ErrorType::MemoryLimit => limits::FBX_MEMORY.exceeded(),
         _ => damaged(format!("It is not valid FBX: {}", &*error.description)),

@@ -1,11 +1,15 @@
 //! What a file holds, before it is decided which of its nodes make the skeleton.
 
 use std::collections::{BTreeMap, HashSet};
+use std::f32::consts::FRAC_1_SQRT_2;
 
-use glam::Affine3A;
+use glam::{Affine3A, Quat};
 use rigforge_rig::{Binding, Bone, Clip, Diagnostic, Marker, Mesh, Result, Rig, Skeleton, Track};
 
 use crate::{Imported, MarkedStriker, damaged, limits};
+
+/// Blender's Z becomes Y, and its -Y, which characters face, becomes Z.
+pub(crate) const Z_UP_TO_Y_UP: Quat = Quat::from_xyzw(-FRAC_1_SQRT_2, 0.0, 0.0, FRAC_1_SQRT_2);
 
 /// Every reader's result, in metres, right-handed, Y up. Its indices are not trusted.
 #[derive(Default)]

@@ -65,13 +65,13 @@ impl<'p, 'a> Primitive<'p, 'a> {
         if corners.iter().any(|&corner| corner as usize >= vertex_count) {
             return Err(damaged("A face has a vertex that does not exist"));
         }
-        let runs = corners.windows(3).enumerate();
+        let runs = corners.windows(3);
         Ok(match mode {
             TRIANGLES => corners.as_chunks().0.to_vec(),
             TRIANGLE_STRIP => {
-                runs.map(|(i, run)| [run[0], run[1 + i % 2], run[2 - i % 2]]).collect()
+                runs.enumerate().map(|(i, run)| [run[0], run[1 + i % 2], run[2 - i % 2]]).collect()
             }
-            TRIANGLE_FAN => runs.map(|(_, run)| [run[1], run[2], corners[0]]).collect(),
+            TRIANGLE_FAN => runs.map(|run| [run[1], run[2], corners[0]]).collect(),
             _ => Vec::new(),
         })
     }

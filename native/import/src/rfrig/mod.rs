@@ -5,12 +5,12 @@ mod placement;
 
 use std::collections::BTreeMap;
 
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, Vec3};
 use rigforge_rig::{Binding, Bone, Diagnostic, Influence, Mesh, Result, SkinJoint, Transform};
 
 use crate::limits::{self, Budget};
-use crate::scene::{Scene, Take};
-use crate::{damaged, weights};
+use crate::scene::{Scene, Take, Z_UP_TO_Y_UP};
+use crate::{damaged, keys, weights};
 pub(crate) use container::MAGIC;
 use container::{Container, Header};
 use placement::Placement;
@@ -26,8 +26,8 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Scene> {
         return Err(damaged("A bone comes before its parent"));
     }
 
-    let keys = header.clips.iter().map(|clip| data.keys(clip, node_count));
-    let keys = keys.collect::<Result<Vec<_>>>()?;
+    let clips = header.clips.iter().map(|clip| data.keys(clip, node_count));
+    let clips = clips.collect::<Result<Vec<_>>>()?;
     let mut scene = Scene::default();
     for clip in &header.clips {
         let (name, markers) = (clip.name.clone(), clip.markers.clone());
@@ -37,7 +37,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Scene> {
     }
     let mut node_of = Vec::with_capacity(node_count);
     for index in 0..node_count {
-        let motions: Vec<&[Placement]> = keys.iter().map(|clip| clip[index].as_slice()).collect();
+        let motions: Vec<&[Placement]> = clips.iter().map(|clip| clip[index].as_slice()).collect();
         let parent = header.nodes[index].parent.map(|parent| node_of[parent]);
         node_of.push(add_node(&mut scene, &header, index, parent, &motions));
     }
@@ -83,7 +83,7 @@ fn add_node(
         });
         for ((take, clip), motion) in scene.takes.iter_mut().zip(&header.clips).zip(&motions) {
             let poses: Vec<Transform> = motion[link].iter().copied().map(convert).collect();
-            let track = crate::keys::track(&clip.times_s, &poses, convert(rest[0]));
+            let track = keys::track(&clip.times_s, &poses, convert(rest[0]));
             if track != Default::default() {
                 take.tracks.insert(node, track);
             }
@@ -103,13 +103,12 @@ fn is_joint(header: &Header, node: &container::Node) -> bool {
     node.deforms || node.parent.is_some() && !header.nodes.iter().any(|node| node.deforms)
 }
 
-/// A root's transform, from Z up in scene units to Y up in metres. Blender's -Y becomes +Z.
+/// A root's transform, from Z up in scene units to Y up in metres.
 fn from_blender(root: Transform, unit_m: f32) -> Transform {
-    let upright = Quat::from_rotation_x(-std::f32::consts::FRAC_PI_2);
     let Vec3 { x, y, z } = root.translation * unit_m;
     Transform {
         translation: Vec3::new(x, z, -y),
-        rotation: upright * root.rotation,
+        rotation: Z_UP_TO_Y_UP * root.rotation,
         scale: root.scale * unit_m,
     }
 }
