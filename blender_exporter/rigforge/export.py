@@ -1,0 +1,33 @@
+"""One character, from the scene to its two files."""
+
+from pathlib import Path
+
+import bpy
+from bpy.types import Context, Object
+
+from . import actions, capture, cast, fbx, output, rfrig, skin_gap
+from .messages import Message
+from .stage import borrowed
+
+
+def export_character(
+    context: Context, armature: Object, folder: Path, stem: str | None = None
+) -> tuple[list[Path], list[Message]]:
+    """Returns the files that it wrote, and what the user should know about them."""
+    stem = stem or output.stems([armature.name])[0]
+    rfrig_path, fbx_path = folder / f"{stem}.rfrig", folder / f"{stem}.fbx"
+    files = {rfrig_path: rfrig.is_ours, fbx_path: fbx.is_ours}
+    notes: list[Message] = []
+    with output.drafts(files) as drafts, borrowed(context) as stage:
+        members = cast.gather(context, armature, notes)
+        takes = actions.takes_of(members.rigs, notes)
+        stage.take_over(members.rigs, takes)
+        character = capture.character(stage, members, takes)
+        notes += skin_gap.measure(stage, character, takes)
+        if bpy.app.autoexec_fail:
+            cause = "Blender did not run this file's Python drivers, so bones may stand wrong"
+            cure = "Allow its scripts, or pass --trust-scripts"
+            notes.append(Message("scripts-blocked", cause, cure))
+        drafts[rfrig_path].write_bytes(rfrig.encode(character, notes))
+        fbx.write(stage, character, drafts[fbx_path])
+    return list(files), notes
