@@ -13,6 +13,7 @@ const SHORTEST_ONE_BONE_LIMB: f32 = 0.2;
 const LEG_CLEARANCE: f32 = 0.22;
 /// Shares of the limb's length.
 const USUAL_HAND: f32 = 0.25;
+const USUAL_MIDDLE: f32 = 0.55;
 const LONGEST_FOOT: f32 = 0.45;
 const LONGEST_FOOT_AT_A_SHARP_ANKLE: f32 = 0.6;
 
@@ -30,7 +31,7 @@ pub(super) fn find(tree: &FleshTree) -> (Vec<Limb>, Vec<Limb>) {
         let limb = |top| {
             let mut bones = longest_path(tree, &reaches, top);
             bones.truncate(end_of(tree, &reaches, &bones) + 1);
-            Limb { bones }
+            Limb { middle: middle_of(tree, &bones), bones }
         };
         paired(tree, &reaches, tops).into_iter().map(limb).collect()
     };
@@ -106,6 +107,13 @@ fn hand_on(_: &FleshTree, reaches: &[f32], path: &[usize]) -> usize {
         hand -= 1;
     }
     hand
+}
+
+/// The bone that starts nearest to where elbows and knees are.
+fn middle_of(tree: &FleshTree, bones: &[usize]) -> usize {
+    let spot = tree.heads[bones[0]].lerp(tree.heads[bones[bones.len() - 1]], USUAL_MIDDLE);
+    let off = |&bone: &usize| tree.heads[bone].distance(spot);
+    bones.iter().copied().min_by(|a, b| off(a).total_cmp(&off(b))).unwrap_or(bones[0])
 }
 
 /// The place on `path` of the first short bone that does not just continue the shin.

@@ -23,6 +23,8 @@ use tree::FleshTree;
 pub struct Limb {
     /// From the bone that leaves the trunk down to the hand or foot.
     pub bones: Vec<usize>,
+    /// The one among them that starts at the elbow or knee.
+    pub middle: usize,
 }
 
 impl Limb {

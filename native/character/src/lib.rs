@@ -1,0 +1,15 @@
+//! A character's one settings file, its bake, and its profile, each with a section per system.
+//!
+//! Internal to RigForge. Only the C ABI, the C# wrapper, the command line and the files are stable.
+
+#[cfg(feature = "bake")]
+mod character;
+mod profile;
+mod settings;
+mod stored;
+
+#[cfg(feature = "bake")]
+pub use character::{Baked, Character, FIGHTER_GLB};
+pub use profile::Profile;
+pub use settings::Settings;
+pub use stored::{Format, json_text};

@@ -1,0 +1,51 @@
+//! The profile: all that the runtime needs of one character.
+
+use rigforge_rig::{Diagnostic, Result, Skeleton};
+use serde::{Deserialize, Serialize};
+
+use crate::Format;
+
+/// A baked character, in metres, right-handed, Y up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Profile {
+    /// The model's name.
+    pub name: String,
+    /// After any resizing.
+    pub height_m: f32,
+    /// Every section's bone indices point into it.
+    pub skeleton: Skeleton,
+    /// Absent if Hit was not baked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hit: Option<rigforge_hit::Profile>,
+}
+
+impl Profile {
+    /// The file's name and version.
+    pub const FORMAT: Format = Format { name: "rigforge-profile", version: 1 };
+    /// `Knight.glb` bakes to `Knight.rfprofile`.
+    pub const EXTENSION: &str = "rfprofile";
+
+    /// Reads and checks a stored profile.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let damaged = |cause| Diagnostic::new("profile-damaged", cause, "Bake the profile again");
+        let profile: Self = Self::FORMAT.read(bytes, damaged)?;
+        if let Some(fault) = profile.skeleton.fault() {
+            return Err(damaged(fault));
+        }
+        profile.hit.iter().try_for_each(|hit| hit.validate(&profile.skeleton))?;
+        Ok(profile)
+    }
+
+    /// The profile as it is stored.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        Self::FORMAT.write(self)
+    }
+
+    /// The Hit section, or a message that there is none.
+    pub fn hit(&self) -> Result<&rigforge_hit::Profile> {
+        self.hit.as_ref().ok_or_else(|| {
+            let cause = format!("The profile of {} has no Hit section", self.name);
+            Diagnostic::new("section-missing", cause, "Bake it again with Hit")
+        })
+    }
+}

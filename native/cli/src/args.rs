@@ -1,0 +1,93 @@
+//! The command line's surface. Users script it: add, but never rename or remove.
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand, ValueEnum};
+
+/// Melee hits that never skip a target, baked from a character's own skin and animations.
+#[derive(Debug, Parser)]
+#[command(
+    name = "rigforge",
+    version,
+    after_help = "Exit codes: 0 done, 1 a check fell short, 2 bad input or usage."
+)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    /// Print one JSON object instead of tables
+    #[arg(long, global = true)]
+    pub(crate) json: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Bake and measure the embedded fighter
+    Demo(DemoArgs),
+    /// Show a model's bones, meshes and clips
+    Inspect(ModelArgs),
+    /// Bake strikers, windows and hurtboxes, and measure the misses
+    Hit(HitArgs),
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct DemoArgs {
+    /// Write the fighter's model, profile, settings and report to this folder
+    #[arg(long, value_name = "DIR")]
+    pub(crate) out: Option<PathBuf>,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct ModelArgs {
+    /// One character: the first file gives the skeleton, the others add clips and meshes
+    #[arg(required = true, value_name = "MODEL")]
+    pub(crate) models: Vec<PathBuf>,
+    /// Resize the model to this height in metres
+    #[arg(long, value_name = "M", conflicts_with = "scale", allow_negative_numbers = true)]
+    pub(crate) height: Option<f32>,
+    /// Resize the model by this factor
+    #[arg(long, value_name = "F", allow_negative_numbers = true)]
+    pub(crate) scale: Option<f32>,
+    /// Pick clips by name, with * and ?. For hit, these are the attacks and no other clip is
+    #[arg(long = "clip", value_name = "GLOB")]
+    pub(crate) clips: Vec<String>,
+    /// The settings file [default: NAME.rigforge.json beside the first model, if there is one]
+    #[arg(long, value_name = "FILE")]
+    pub(crate) settings: Option<PathBuf>,
+    /// Write the results to this folder
+    #[arg(long, value_name = "DIR")]
+    pub(crate) out: Option<PathBuf>,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct HitArgs {
+    #[command(flatten)]
+    pub(crate) model: ModelArgs,
+    /// A mesh, a bone with all below it, or OBJECT@BONE for a mesh that follows no bone
+    /// [default: the weapons, fists and feet]
+    #[arg(long = "striker", value_name = "NAME=OBJECT_OR_BONE")]
+    pub(crate) strikers: Vec<String>,
+    /// How windows are found where there are no markers [default: blow]
+    #[arg(long)]
+    pub(crate) rule: Option<Rule>,
+    /// Play each attack against these spheres:
+    /// [{"center": [x, y, z], "radius": r, "velocity": [x, y, z]}]
+    #[arg(long, value_name = "FILE", requires = "fps")]
+    pub(crate) targets: Option<PathBuf>,
+    /// The frame rate at which the targets are played
+    #[arg(long, value_name = "N", requires = "targets")]
+    pub(crate) fps: Option<f32>,
+    /// Frames fall at (k + P) / N seconds [default: 0]
+    #[arg(long, value_name = "P", requires = "targets", allow_negative_numbers = true)]
+    pub(crate) phase: Option<f32>,
+    /// Leave out the measurement of misses, which takes most of the time
+    #[arg(long)]
+    pub(crate) no_measure: bool,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum Rule {
+    /// The strokes that carry the striker out towards an opponent
+    Blow,
+    /// Wherever the striker is near its top speed
+    Speed,
+}

@@ -1,0 +1,159 @@
+//! `rigforge hit`.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use rigforge_character::{Character, Profile, Settings, json_text};
+use rigforge_hit::measure::{self, Performance, Staging, Target};
+use rigforge_hit::settings::{Rule, StrikerChoice};
+use rigforge_hit::world::Model;
+use rigforge_report::{HitReport, TargetHitRow};
+use rigforge_rig::{Diagnostic, Result, Rig, name_list};
+
+use crate::args::{self, HitArgs};
+use crate::model::{self, Folder};
+use crate::terminal::Terminal;
+
+const FRAME_RATES: std::ops::RangeInclusive<f32> = 0.1..=10_000.0;
+
+pub(crate) fn run(args: &HitArgs, terminal: &mut Terminal) -> Result<()> {
+    let replay = args.targets.as_deref().map(|path| Replay::new(path, args)).transpose()?;
+    let mut character = model::load(&args.model, terminal)?;
+    apply_flags(args, &mut character)?;
+    let (profile, mut report) = bake(&character, !args.no_measure, terminal)?;
+    report.target_hits =
+        replay.map(|replay| replay.play(&character.rig, profile.hit()?)).transpose()?;
+    if let Some(path) = &args.model.out {
+        let folder = Folder { path, name: &character.rig.name };
+        write(&folder, &character.settings, &profile, &report, terminal)?;
+    }
+    terminal.show(&report);
+    Ok(())
+}
+
+pub(crate) fn bake(
+    character: &Character,
+    measures: bool,
+    terminal: &mut Terminal,
+) -> Result<(Profile, HitReport)> {
+    let baked = terminal.watch(|progress| character.bake(progress))?;
+    terminal.warn(&baked.warnings);
+    let measured = match measures {
+        true => terminal.watch(|progress| character.measure_hits(&baked.profile, progress))?,
+        false => Vec::new(),
+    };
+    let report = HitReport::new(&baked.profile.skeleton, baked.profile.hit()?, measured);
+    Ok((baked.profile, report))
+}
+
+pub(crate) fn write(
+    folder: &Folder,
+    settings: &Settings,
+    profile: &Profile,
+    report: &HitReport,
+    terminal: &mut Terminal,
+) -> Result<()> {
+    let is_ours = |present: &[u8]| Profile::FORMAT.wrote(present);
+    folder.write(Profile::EXTENSION, &profile.to_bytes(), is_ours, terminal)?;
+    folder.write_settings(settings, terminal)?;
+    folder.write_report("hit", report, terminal)
+}
+
+fn apply_flags(args: &HitArgs, Character { rig, settings, .. }: &mut Character) -> Result<()> {
+    let settings = &mut settings.hit;
+    if !args.strikers.is_empty() {
+        settings.strikers =
+            args.strikers.iter().map(|flag| striker(rig, flag)).collect::<Result<_>>()?;
+    }
+    settings.rule = match args.rule {
+        Some(args::Rule::Blow) => Rule::Blow,
+        Some(args::Rule::Speed) => Rule::Speed,
+        None => settings.rule,
+    };
+    if !args.model.clips.is_empty() {
+        for (clip, is_picked) in rig.clips.iter().zip(model::picked_clips(rig, &args.model.clips)?)
+        {
+            settings.clips.entry(clip.name.clone()).or_default().attack = Some(is_picked);
+        }
+    }
+    Ok(())
+}
+
+/// Reads `NAME=OBJECT`, `NAME=BONE` or `NAME=OBJECT@BONE`. Without `NAME=` it is named after itself.
+fn striker(rig: &Rig, flag: &str) -> Result<StrikerChoice> {
+    let (name, source) = flag.split_once('=').unwrap_or((flag, flag));
+    let meshes = || rig.meshes.iter().map(|mesh| mesh.name.as_str());
+    let bones = || rig.skeleton.bones.iter().map(|bone| bone.name.as_str());
+    let (object, bone) = if meshes().any(|mesh| mesh == source) {
+        (Some(source), None)
+    } else if bones().any(|bone| bone == source) {
+        (None, Some(source))
+    } else if let Some((object, bone)) = source.rsplit_once('@') {
+        (Some(object), Some(bone))
+    } else {
+        return Err(Diagnostic::new(
+            "unknown-striker",
+            format!("Striker \"{name}\": {} has no mesh or bone \"{source}\"", rig.name),
+            format!(
+                "Choose among its meshes ({}) or bones ({})",
+                name_list(meshes()),
+                name_list(bones())
+            ),
+        ));
+    };
+    let (object, bone) = (object.map(str::to_owned), bone.map(str::to_owned));
+    Ok(StrikerChoice { name: name.to_owned(), object, bone, extra_reach_mm: None })
+}
+
+/// What `--targets`, `--fps` and `--phase` ask for.
+struct Replay {
+    targets: Vec<Target>,
+    fps: f32,
+    phase: f32,
+}
+
+impl Replay {
+    fn new(path: &Path, args: &HitArgs) -> Result<Self> {
+        let (fps, phase) = (args.fps.unwrap_or_default(), args.phase.unwrap_or_default());
+        if !FRAME_RATES.contains(&fps) || !phase.is_finite() {
+            return Err(Diagnostic::new(
+                "invalid-argument",
+                format!("--fps is {fps} and --phase is {phase}"),
+                format!(
+                    "Give a rate from {} to {}, and a phase from 0 to 1",
+                    FRAME_RATES.start(),
+                    FRAME_RATES.end()
+                ),
+            ));
+        }
+        let invalid = |cause: String| {
+            let cure = r#"Write [{"center": [x, y, z], "radius": r}], with "velocity": [x, y, z] if it moves"#;
+            Diagnostic::new("invalid-targets", cause, cure).about(path.display())
+        };
+        let targets: Vec<Target> = serde_json::from_str(&json_text(&model::read(path)?))
+            .map_err(|error| invalid(format!("It is no list of targets: {error}")))?;
+        if let Some(index) = targets.iter().position(|target| !target.is_valid()) {
+            return Err(invalid(format!(
+                "Target {index} has a negative radius, or a number past a million"
+            )));
+        }
+        Ok(Self { targets, fps, phase: phase.rem_euclid(1.0) })
+    }
+
+    fn play(&self, rig: &Rig, profile: &rigforge_hit::Profile) -> Result<Vec<TargetHitRow>> {
+        let model = &Arc::new(Model::new(&rig.skeleton, profile)?);
+        let mut rows = Vec::new();
+        for (clip, baked) in profile.clips.iter().enumerate().filter(|(_, c)| !c.windows.is_empty())
+        {
+            // The frame before the clip shows where the targets came from.
+            let frames = -1..=(baked.duration_s * self.fps).ceil() as i32;
+            let times_s: Vec<f32> =
+                frames.map(|frame| (frame as f32 + self.phase) / self.fps).collect();
+            let performance =
+                Performance { rig, profile, model, clip, staging: &Staging::default() };
+            let hits = measure::play(&performance, &self.targets, &times_s)?;
+            rows.extend(hits.iter().map(|hit| TargetHitRow::new(profile, hit)));
+        }
+        Ok(rows)
+    }
+}

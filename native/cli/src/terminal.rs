@@ -1,0 +1,99 @@
+//! Results to standard output; progress, warnings and errors to standard error.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use rigforge_rig::{Diagnostic, Progress};
+use serde::Serialize;
+
+pub(crate) struct Terminal {
+    json: bool,
+    warnings: Vec<Diagnostic>,
+}
+
+#[derive(Serialize)]
+struct WithWarnings<'a, T> {
+    #[serde(flatten)]
+    result: &'a T,
+    warnings: &'a [Diagnostic],
+}
+
+impl Terminal {
+    pub(crate) fn new(json: bool) -> Self {
+        Self { json, warnings: Vec::new() }
+    }
+
+    pub(crate) fn warn(&mut self, warnings: &[Diagnostic]) {
+        warnings.iter().for_each(|warning| aside("warning", warning));
+        self.warnings.extend_from_slice(warnings);
+    }
+
+    pub(crate) fn wrote(&self, path: &std::path::Path) {
+        aside("wrote", path.display());
+    }
+
+    /// The result as JSON has it: its own keys, and `warnings`.
+    pub(crate) fn with_warnings<'a, T: Serialize>(&'a self, result: &'a T) -> impl Serialize {
+        WithWarnings { result, warnings: &self.warnings }
+    }
+
+    pub(crate) fn show(&self, result: &(impl Serialize + Display)) {
+        match self.json {
+            true => print_json(&self.with_warnings(result)),
+            false => print(result),
+        }
+    }
+
+    pub(crate) fn fail(&self, error: &Diagnostic) {
+        aside("error", error);
+        if self.json {
+            print_json(&self.with_warnings(&serde_json::json!({ "error": error })));
+        }
+    }
+
+    /// Runs `work` with a progress bar, which shows only on a terminal.
+    pub(crate) fn watch<T>(&self, work: impl FnOnce(&Progress) -> T) -> T {
+        let style = ProgressStyle::with_template("{msg:24} [{bar:30}] {pos}/{len}")
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
+        let bar = ProgressBar::new(0).with_style(style.progress_chars("=> "));
+        let progress = &Progress::default();
+        let (working, done) = mpsc::channel::<()>();
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                while done.recv_timeout(Duration::from_millis(100))
+                    == Err(RecvTimeoutError::Timeout)
+                {
+                    let (stage, parts_done, parts) = progress.read();
+                    bar.set_length(parts as u64);
+                    bar.set_position(parts_done as u64);
+                    bar.set_message(stage);
+                }
+                bar.finish_and_clear();
+            });
+            let _until_the_work_ends = working;
+            work(progress)
+        })
+    }
+}
+
+fn print_json(value: &impl Serialize) {
+    let text = serde_json::to_string_pretty(value).expect("reports have only string keys");
+    print(format_args!("{text}\n"));
+}
+
+// Unlike `println!`, these two do not panic when the reader has gone, as under `| head`.
+
+fn print(text: impl Display) {
+    let _ = write!(std::io::stdout().lock(), "{text}");
+}
+
+fn aside(kind: &str, text: impl Display) {
+    let _ = writeln!(
+        std::io::stderr().lock(),
+        "{kind}: {}",
+        text.to_string().replace(char::is_control, " ")
+    );
+}

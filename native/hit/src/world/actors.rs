@@ -1,0 +1,84 @@
+//! The actors of a world, behind ids that go stale.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use rigforge_rig::{Diagnostic, Result};
+
+use super::ActorId;
+use super::model::Model;
+use super::snapshot::Entry;
+use super::swing::Swings;
+
+/// Shared by all worlds, so that one world's id is stale in every other.
+static LAST_GENERATION: AtomicU32 = AtomicU32::new(0);
+
+#[derive(Clone, Debug)]
+pub(super) struct Actor {
+    /// 0 once it is removed.
+    generation: u32,
+    /// Its place in the last step that had it.
+    pub(super) entry: u32,
+    /// The last call of `step` that named it, whether or not that call succeeded.
+    pub(super) named_in: u64,
+    pub(super) model: Arc<Model>,
+    pub(super) swings: Swings,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Actors {
+    slots: Vec<Actor>,
+    free: Vec<u32>,
+}
+
+impl Actors {
+    pub(super) fn add(&mut self, model: Arc<Model>) -> ActorId {
+        let generation = LAST_GENERATION.fetch_add(1, Ordering::Relaxed) % u32::MAX + 1;
+        let swings = Swings::for_model(&model);
+        let actor = Actor { generation, entry: u32::MAX, named_in: 0, model, swings };
+        let index = self.free.pop().unwrap_or(self.slots.len() as u32);
+        match self.slots.get_mut(index as usize) {
+            Some(slot) => *slot = actor,
+            None => self.slots.push(actor),
+        }
+        ActorId { index, generation }
+    }
+
+    pub(super) fn remove(&mut self, id: ActorId) -> Result<()> {
+        let actor = self.get_mut(id)?;
+        (actor.generation, actor.model) = (0, Arc::default());
+        self.free.push(id.index);
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, id: ActorId) -> bool {
+        let slot = self.slots.get(id.index as usize);
+        id.generation != 0 && slot.is_some_and(|actor| actor.generation == id.generation)
+    }
+
+    #[inline]
+    pub(super) fn get_mut(&mut self, id: ActorId) -> Result<&mut Actor> {
+        if self.contains(id) { Ok(&mut self.slots[id.index as usize]) } else { Err(stale(id)) }
+    }
+
+    /// The actor of an entry, which the caller knows to be there.
+    #[inline]
+    pub(super) fn known(&self, entry: &Entry) -> &Actor {
+        &self.slots[entry.frame.actor.index as usize]
+    }
+
+    #[inline]
+    pub(super) fn known_mut(&mut self, id: ActorId) -> &mut Actor {
+        &mut self.slots[id.index as usize]
+    }
+}
+
+#[cold]
+fn stale(id: ActorId) -> Diagnostic {
+    Diagnostic::new(
+        "stale-actor",
+        format!("Actor {} is not in this world: it was removed, or never added", id.index),
+        "Use the id that adding it returned, and drop that id when you remove it",
+    )
+}

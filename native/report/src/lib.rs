@@ -1,0 +1,12 @@
+//! Results as people and scripts read them. Each report is the JSON of its command, and prints
+//! itself as text. Its keys are promised to scripts: add, but never rename or remove.
+//!
+//! Internal to RigForge. Only the C ABI, the C# wrapper, the command line and the files are stable.
+
+mod hit;
+mod hit_text;
+mod inspect;
+mod table;
+
+pub use hit::{HitReport, TargetHitRow};
+pub use inspect::Inspection;
