@@ -110,14 +110,8 @@ fn node(node: &ufbx::Node) -> Bone {
 }
 
 fn mesh(node: &ufbx::Node, geometry: &ufbx::Mesh, numbers: &mut Budget) -> Result<Mesh> {
-    let mut triangles = Vec::with_capacity(geometry.num_triangles);
-    let mut corners = Vec::new();
-    for &face in geometry.faces.iter().filter(|face| face.num_indices >= 3) {
-        ufbx::triangulate_face_vec(&mut corners, geometry, face);
-        let vertex = |corner: u32| geometry.vertex_indices[corner as usize];
-        triangles.extend(corners.as_chunks::<3>().0.iter().map(|triangle| triangle.map(vertex)));
-    }
     let mut positions: Vec<Vec3> = geometry.vertices.iter().copied().map(vector).collect();
+    let triangles = triangles(geometry, &positions);
     let on_node = SkinJoint { bone: index(node), inverse_bind: matrix(&node.geometry_to_node) };
     let binding = match geometry.skin_deformers.iter().find(|skin| !skin.weights.is_empty()) {
         Some(skin) => {
@@ -136,6 +130,29 @@ fn mesh(node: &ufbx::Node, geometry: &ufbx::Mesh, numbers: &mut Budget) -> Resul
         }
     };
     Ok(Mesh { name: node.element.name.to_string(), positions, triangles, binding })
+}
+
+fn triangles(geometry: &ufbx::Mesh, positions: &[Vec3]) -> Vec<[u32; 3]> {
+    let mut triangles = Vec::with_capacity(geometry.num_triangles);
+    let mut corners = Vec::new();
+    let vertex = |corner: u32| geometry.vertex_indices[corner as usize];
+    for &face in geometry.faces.iter().filter(|face| face.num_indices >= 3) {
+        if face.num_indices == 4 {
+            triangles.extend(halves([0, 1, 2, 3].map(|i| vertex(face.index_begin + i)), positions));
+        } else {
+            ufbx::triangulate_face_vec(&mut corners, geometry, face);
+            triangles.extend(corners.as_chunks::<3>().0.iter().map(|corners| corners.map(vertex)));
+        }
+    }
+    triangles
+}
+
+/// Cuts a quad from its first corner unless that would fold it, as Blender does. A bent quad then
+/// has the same surface in an FBX as in a glTF.
+fn halves(quad @ [a, b, c, d]: [u32; 4], positions: &[Vec3]) -> [[u32; 3]; 2] {
+    let [p, q, r, s] = quad.map(|at| positions.get(at as usize).copied().unwrap_or_default());
+    let folds = (q - p).cross(r - p).dot((s - p).cross(r - p)) > 0.0;
+    if folds { [[a, b, d], [b, c, d]] } else { [[a, b, c], [a, c, d]] }
 }
 
 fn influences(skin: &ufbx::SkinDeformer, vertex: usize) -> Vec<Influence> {

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use glam::{Affine3A, Quat};
-use rigforge_rig::{Binding, Bone, Clip, Diagnostic, Marker, Mesh, Result, Rig, Skeleton, Track};
+use rigforge_rig::{
+    Binding, Bone, Clip, Curve, Diagnostic, Marker, Mesh, Result, Rig, Skeleton, Track,
+};
 
 use crate::{Imported, MarkedStriker, damaged, limits};
 
@@ -40,10 +42,11 @@ impl Scene {
     pub(crate) fn assemble(mut self, name: &str) -> Result<Imported> {
         limits::CLIPS.check(self.takes.len())?;
         let order = self.parents_first()?;
-        let animated = self.animated_nodes()?;
+        let keyed = self.keyed_nodes()?;
         if !self.nodes.iter().any(|node| node.is_joint) {
-            self.take_animated_nodes_for_joints(&order, &animated);
+            self.take_animated_nodes_for_joints(&order, &keyed);
         }
+        let animated: Vec<bool> = (0..keyed.len()).map(|n| keyed[n] && self.is_moved(n)).collect();
         let needed = self.needed_nodes(&animated);
         let bone_count = needed.iter().filter(|&&needed| needed).count();
         limits::BONES.check(bone_count)?;
@@ -101,24 +104,46 @@ impl Scene {
         Ok(order)
     }
 
-    fn animated_nodes(&self) -> Result<Vec<bool>> {
-        let mut animated = vec![false; self.nodes.len()];
+    /// Also checks that tracks and meshes name nodes that exist.
+    fn keyed_nodes(&self) -> Result<Vec<bool>> {
+        let mut keyed = vec![false; self.nodes.len()];
         for &node in self.takes.iter().flat_map(|take| take.tracks.keys()) {
-            *animated.get_mut(node).ok_or_else(missing_node)? = true;
+            *keyed.get_mut(node).ok_or_else(missing_node)? = true;
         }
         if self.meshes.iter().flat_map(nodes_followed).any(|node| node >= self.nodes.len()) {
             return Err(missing_node());
         }
-        Ok(animated)
+        Ok(keyed)
+    }
+
+    /// Whether a clip takes a node from its place. Exporters also key what never moves, and
+    /// a sword with such keys is still a mesh on a bone.
+    fn is_moved(&self, node: usize) -> bool {
+        const NOISE: f32 = 1e-4;
+        fn strays<T>(curve: &Option<Curve<T>>, is_far: impl Fn(&T) -> bool) -> bool {
+            curve.iter().flat_map(|curve| &curve.values).any(is_far)
+        }
+        let rest = self.nodes[node].rest;
+        let lengths = self.lineage(node).map(|above| self.nodes[above].rest.translation.length());
+        let size = lengths.fold(0.0, f32::max);
+        self.takes.iter().filter_map(|take| take.tracks.get(&node)).any(|track| {
+            strays(&track.translation, |key| key.distance(rest.translation) > NOISE * size)
+                || strays(&track.rotation, |&key| {
+                    (key * rest.rotation.conjugate()).xyz().length() > NOISE
+                })
+                || strays(&track.scale, |key| {
+                    key.distance(rest.scale) > NOISE * rest.scale.length()
+                })
+        })
     }
 
     /// For robots of rigid parts and files of clips alone, which name no joints.
-    fn take_animated_nodes_for_joints(&mut self, order: &[usize], animated: &[bool]) {
+    fn take_animated_nodes_for_joints(&mut self, order: &[usize], keyed: &[bool]) {
         let shows_mesh: HashSet<usize> = self.meshes.iter().flat_map(nodes_followed).collect();
         let mut jointed = false;
         for &node in order {
             let below_joint = self.lineage(node).skip(1).any(|above| self.nodes[above].is_joint);
-            let is_joint = animated[node] || below_joint && !shows_mesh.contains(&node);
+            let is_joint = keyed[node] || below_joint && !shows_mesh.contains(&node);
             self.nodes[node].is_joint = is_joint;
             jointed |= is_joint && below_joint;
         }

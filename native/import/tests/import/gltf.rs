@@ -60,6 +60,22 @@ fn still_nodes_between_a_bone_and_its_mesh_are_folded_in() {
 }
 
 #[test]
+fn a_prop_is_a_bone_of_its_own_only_if_its_keys_move_it() {
+    for (keys, bone) in [([[0.0; 3]; 2], 1), (FORWARD, 2)] {
+        let mut gltf = Gltf::leg();
+        let mesh = gltf.triangle();
+        gltf.json["nodes"][1]["children"] = json!([2]);
+        gltf.push("nodes", json!({"name": "Sword", "mesh": mesh}));
+        gltf.slide("Throw", &[2], "LINEAR", &keys);
+        let rig = gltf.load().unwrap().rig;
+        assert_eq!(
+            (rig.skeleton.joint_count(), &rig.meshes[0].binding),
+            (2, &Binding::Rigid(bone))
+        );
+    }
+}
+
+#[test]
 fn weights_beyond_the_fourth_count_and_all_are_normalised() {
     let mut gltf = Gltf::leg();
     let mesh = gltf.triangle();
