@@ -9,8 +9,13 @@ TARGET = Path(os.environ.get("CARGO_TARGET_DIR") or CACHE / "target").resolve()
 
 
 def cargo(*arguments: str | Path) -> None:
+    run("cargo", *arguments, env=environment())
+
+
+def environment() -> dict[str, str]:
+    """The variables that make cargo build this checkout into the cache."""
     _outdate_other_checkouts()
-    run("cargo", *arguments, env={"CARGO_TARGET_DIR": str(TARGET)})
+    return {"CARGO_TARGET_DIR": str(TARGET)}
 
 
 def _outdate_other_checkouts() -> None:

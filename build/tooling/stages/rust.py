@@ -11,6 +11,7 @@ from ..runner import Stage
 # PhysX takes minutes to compile, and would again for each profile, so it is built in one.
 _WITHOUT_PHYSX = ("--workspace", "--exclude", "rigforge_physx")
 _PHYSX = ("--package", "rigforge_physx", "--release")
+_USERS_OF_PHYSX = ("--package", "rigforge", "--features", "rigforge/physx")
 
 
 def _need_component(component: str, subcommand: str) -> None:
@@ -45,7 +46,7 @@ def _test(packages: tuple[str, ...] = _WITHOUT_PHYSX) -> None:
 
 def _lint_physx() -> None:
     _need_cpp_compiler()
-    _lint(_PHYSX)
+    _lint((*_PHYSX, *_USERS_OF_PHYSX))
 
 
 def _test_physx() -> None:
@@ -57,6 +58,6 @@ STAGES = [
     Stage("rustfmt", "the layout of all Rust", _check_format),
     Stage("clippy", "lints on every crate but the PhysX one", _lint),
     Stage("rust", "the tests of every crate but the PhysX one", _test),
-    Stage("clippy-physx", "lints on the PhysX crate; its first build takes minutes", _lint_physx),
+    Stage("clippy-physx", "lints on all that needs PhysX, which builds for minutes", _lint_physx),
     Stage("physx", "the tests of the PhysX crate", _test_physx),
 ]

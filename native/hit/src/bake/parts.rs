@@ -8,8 +8,8 @@ use rigforge_rig::{Body, Rig, SkinPoint, fit};
 
 /// A part's size is judged on this many of its points.
 const PROBES: usize = 128;
-/// A wrist, elbow, ankle or knee that the clips hardly bend may still be bent by the game.
-const LIMB_JOINT_WORTH: f32 = 8.0;
+/// A game wants to tell the head and the parts of a limb apart, even where the clips hardly bend them.
+const MAIN_JOINT_WORTH: f32 = 30.0;
 /// So joining across one costs at least this share of the radius.
 const LEAST_AIR: f32 = 0.25;
 
@@ -18,7 +18,7 @@ pub(super) struct Part<'a> {
     pub(super) bone: usize,
     pub(super) points: Vec<&'a SkinPoint>,
     parent: Option<usize>,
-    is_limb_joint: bool,
+    is_main_joint: bool,
     radius_m: f32,
     /// Of joining its parent.
     cost: f32,
@@ -47,7 +47,8 @@ pub(super) fn cut<'a>(
             radius_m: radius_m(&[&points], bone, poses),
             points,
             parent: body.parent(bone).and_then(|parent| bones.iter().position(|&b| b == parent)),
-            is_limb_joint: limbs().any(|limb| [limb.middle, limb.end()].contains(&bone)),
+            is_main_joint: body.head == Some(bone)
+                || limbs().any(|limb| [limb.upper, limb.middle, limb.end()].contains(&bone)),
             cost: f32::MAX,
         }
     };
@@ -92,9 +93,9 @@ pub(super) fn cut<'a>(
 fn cost_of_joining(child: &Part, parent: &Part, poses: &[Vec<Affine3A>]) -> f32 {
     let bone = if child.points.len() > parent.points.len() { child.bone } else { parent.bone };
     let together_m = radius_m(&[&child.points, &parent.points], bone, poses);
-    let least_m = if child.is_limb_joint { LEAST_AIR * together_m } else { 0.0 };
+    let least_m = if child.is_main_joint { LEAST_AIR * together_m } else { 0.0 };
     let added = |part: &Part| (together_m - part.radius_m).max(least_m) * part.points.len() as f32;
-    let worth = if child.is_limb_joint { LIMB_JOINT_WORTH } else { 1.0 };
+    let worth = if child.is_main_joint { MAIN_JOINT_WORTH } else { 1.0 };
     worth * (added(child) + added(parent))
 }
 
@@ -107,5 +108,5 @@ fn radius_m(groups: &[&[&SkinPoint]], bone: usize, poses: &[Vec<Affine3A>]) -> f
     };
     let cloud: Vec<Vec3> =
         probes.zip(poses.iter().cycle()).map(on_stance).filter(|p| p.is_finite()).collect();
-    if cloud.is_empty() { 0.0 } else { fit::capsule_around(&cloud).radius }
+    if cloud.is_empty() { 0.0 } else { fit::capsule_around_most(&cloud, 0.95).radius }
 }

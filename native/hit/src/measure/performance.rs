@@ -6,7 +6,7 @@ use glam::{Affine3A, Quat, Vec3};
 use rigforge_rig::{Capsule, Rig, Transform};
 
 use crate::profile::Profile;
-use crate::world::{Model, PlayingClip, Pose};
+use crate::world::{Model, NO_CLIP, PlayingClip, Pose};
 
 /// What an attacker does besides attacking.
 #[derive(Clone, Debug, Default)]
@@ -17,7 +17,7 @@ pub struct Staging {
     pub turn_deg_per_s: f32,
     /// Another clip, looping.
     pub partner: Option<Partner>,
-    /// Whether the runtime is told of the attack alone, as if that were all that played.
+    /// Whether the runtime is told only of the partner's weight, as for a clip that was not baked.
     pub hides_partner: bool,
 }
 
@@ -69,19 +69,22 @@ impl Performance<'_> {
         let attack = PlayingClip::new(self.clip as u32, time_s);
         let looping = |clip: usize| PlayingClip {
             flags: PlayingClip::LOOPING,
-            ..PlayingClip::new(clip as u32, time_s)
+            ..PlayingClip::new(
+                if self.staging.hides_partner { NO_CLIP } else { clip as u32 },
+                time_s,
+            )
         };
         match self.staging.partner {
-            Some(Partner::Blended { clip, weight }) if !self.staging.hides_partner => {
+            Some(Partner::Blended { clip, weight }) => {
                 vec![
                     PlayingClip { weight: 1.0 - weight, ..attack },
                     PlayingClip { weight, ..looping(clip) },
                 ]
             }
-            Some(Partner::Below { clip, .. }) if !self.staging.hides_partner => {
+            Some(Partner::Below { clip, .. }) => {
                 vec![looping(clip), PlayingClip { layer: 1, mask, ..attack }]
             }
-            _ => vec![attack],
+            None => vec![attack],
         }
     }
 

@@ -62,21 +62,23 @@ impl MovingCapsule {
     }
 }
 
-/// The first touch of any of `movers` with any hurtbox, which moves from `before` to `now`.
+/// The first touch of any of `movers` with any hurtbox, which moves from `before`, set back
+/// by `setback`, to `now`.
 #[inline]
 pub(super) fn first_on_capsules(
     movers: &[MovingCapsule],
     before: &[Capsulex4],
+    setback: Vec3,
     now: &[Capsulex4],
     search: &Search,
 ) -> Option<Contact> {
-    let origin = Vec3x4::splat(search.origin);
+    let (origin, setback) = (Vec3x4::splat(search.origin), Vec3x4::splat(setback));
     let mut first = None;
     for (block, (before, now)) in before.iter().zip(now).enumerate() {
         let over_piece = |before: Vec3x4, now: Vec3x4| {
-            let travel = now - before;
+            let travel = now - before + setback;
             (
-                before - origin + travel * splat(search.frame_start),
+                now - origin + travel * splat(search.frame_start - 1.0),
                 travel * splat(search.frame_length),
             )
         };

@@ -150,8 +150,8 @@ impl World {
     fn rebuild_grid(&mut self) {
         let [now, before, _] = &self.snapshots;
         self.grid.rebuild(now.entries.iter().map(|entry| {
-            sweep::travelled_from(entry, before)
-                .map_or(entry.bounds, |from| from.bounds.union(entry.bounds))
+            let (_, start, setback) = sweep::start_of_frame(entry, now, before);
+            start.bounds.moved(-setback).union(entry.bounds)
         }));
     }
 

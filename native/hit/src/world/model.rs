@@ -20,6 +20,8 @@ pub struct Model {
     pub(super) strikers: Vec<ModelStriker>,
     /// The poses that are remembered from frame to frame: the root's, then the strikers' bones'.
     pub(super) kept_poses: Vec<u32>,
+    /// The poses that carry no hurtbox, and so are not checked by placing one.
+    pub(super) bare_poses: Vec<u32>,
     pub(super) clips: Vec<ModelClip>,
 }
 
@@ -84,6 +86,11 @@ impl Model {
             hurtboxes: hurtboxes.chunks(4).map(HurtboxBlock::new).collect(),
             cuboid: None,
             strikers,
+            bare_poses: kept_poses
+                .iter()
+                .copied()
+                .filter(|&kept| hurtboxes.iter().all(|h| h.0 != kept))
+                .collect(),
             kept_poses,
             clips: clips.collect(),
         })

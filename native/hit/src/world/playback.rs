@@ -80,7 +80,7 @@ pub(super) fn follow(
                 next
             }
             None => {
-                new_weight += clip.weight;
+                new_weight += if context.model.clips.is_empty() { 0.0 } else { clip.weight };
                 Playback::begun(clip, context)
             }
         });

@@ -65,28 +65,26 @@ impl Snapshot {
     /// bounds, or `None` if a pose is not usable.
     #[inline]
     pub(super) fn place(&mut self, model: &Model, poses: &[Pose]) -> Option<Bounds> {
-        // Sizes are summed, because a NaN survives a sum but not a minimum.
+        // Squared sizes are summed, because a NaN survives a sum but not a minimum.
         let mut size = f32x4::ZERO;
         let (mut low, mut high) =
             (Vec3x4::splat_packed(Bounds::EMPTY.low), Vec3x4::splat_packed(Bounds::EMPTY.high));
-        self.hurtboxes.reserve(model.hurtboxes.len());
-        for block in &model.hurtboxes {
+        self.hurtboxes.extend(model.hurtboxes.iter().map(|block| {
             let [a, b, c, d] = block.poses;
             let pose = |index: u32| &poses[index as usize];
             let matrix = Affinex4::from_lanes([pose(a), pose(b), pose(c), pose(d)]);
             let placed = block.capsules.transformed(&matrix);
             let corners = placed.corners();
             (low, high) = (low.min(corners.0), high.max(corners.1));
-            size += placed.a.x.abs() + placed.a.y.abs() + placed.a.z.abs() + placed.radius;
-            self.hurtboxes.push(placed);
+            size += placed.a.dot(placed.a) + placed.radius * placed.radius;
+            placed
+        }));
+        for &index in &model.bare_poses {
+            size += poses[index as usize].sizes();
         }
-        self.poses.reserve(model.kept_poses.len());
-        for &index in &model.kept_poses {
-            let pose = &poses[index as usize];
-            size += pose.sizes();
-            self.poses.push(*pose);
-        }
-        let is_usable = size.simd_le(splat(LARGEST)).all() || poses.iter().all(Pose::is_usable);
+        self.poses.extend(model.kept_poses.iter().map(|&index| poses[index as usize]));
+        let is_usable =
+            size.simd_le(splat(LARGEST * LARGEST)).all() || poses.iter().all(Pose::is_usable);
         is_usable.then(|| Bounds::around_lanes(low, high))
     }
 }
@@ -94,14 +92,15 @@ impl Snapshot {
 impl Pose {
     /// Whether every number is finite and within [`LARGEST`].
     pub(super) fn is_usable(&self) -> bool {
-        self.sizes().simd_le(splat(LARGEST)).all()
+        self.sizes().simd_le(splat(LARGEST * LARGEST)).all()
     }
 
     #[inline(always)]
     fn sizes(&self) -> f32x4 {
         let Self { x_axis: x, y_axis: y, z_axis: z, position: at } = *self;
-        f32x4::from_array([x.x, x.y, x.z, y.x]).abs()
-            + f32x4::from_array([y.y, y.z, z.x, z.y]).abs()
-            + f32x4::from_array([z.z, at.x, at.y, at.z]).abs()
+        let squared = |numbers: [f32; 4]| f32x4::from(numbers) * f32x4::from(numbers);
+        squared([x.x, x.y, x.z, y.x])
+            + squared([y.y, y.z, z.x, z.y])
+            + squared([z.z, at.x, at.y, at.z])
     }
 }

@@ -117,10 +117,7 @@ impl<'a> Scene<'a> {
         target: &Entry,
         search: &Search,
     ) -> Option<Contact> {
-        let (then, start) = match travelled_from(target, self.before) {
-            Some(start) => (self.before, start),
-            None => (self.now, target),
-        };
+        let (then, start, setback) = start_of_frame(target, self.now, self.before);
         match &self.actors.known(target).model.cuboid {
             Some(cuboid) => {
                 let poses = [then.pose_of(start, 0), self.now.pose_of(target, 0)];
@@ -128,7 +125,7 @@ impl<'a> Scene<'a> {
             }
             None => {
                 let (before, now) = (then.hurtboxes_of(start), self.now.hurtboxes_of(target));
-                contact::first_on_capsules(movers, before, now, search)
+                contact::first_on_capsules(movers, before, setback, now, search)
             }
         }
     }
@@ -189,9 +186,26 @@ impl<'a> Scene<'a> {
     }
 }
 
+/// Where a target's hurtboxes begin the frame: as in some entry, set back by some way. After a
+/// cut they are in the new pose all along, and only the root's travel moves them.
+#[inline]
+pub(super) fn start_of_frame<'a>(
+    target: &'a Entry,
+    now: &'a Snapshot,
+    before: &'a Snapshot,
+) -> (&'a Snapshot, &'a Entry, Vec3) {
+    match travelled_from(target, before) {
+        Some(start) if target.is_cut => {
+            (now, target, now.pose_of(target, 0).position - before.pose_of(start, 0).position)
+        }
+        Some(start) => (before, start, Vec3::ZERO),
+        None => (now, target, Vec3::ZERO),
+    }
+}
+
 /// The actor a frame before `entry`, if it moved on from there.
 #[inline]
-pub(super) fn travelled_from<'a>(entry: &Entry, before: &'a Snapshot) -> Option<&'a Entry> {
+fn travelled_from<'a>(entry: &Entry, before: &'a Snapshot) -> Option<&'a Entry> {
     entry.before.filter(|_| entry.has_travelled).map(|index| &before.entries[index as usize])
 }
 

@@ -1,4 +1,4 @@
-//! Finding arms and legs: long branches that come in pairs.
+//! Finding arms and legs, which are long branches that come in pairs, and the head.
 
 use glam::Vec3;
 
@@ -31,7 +31,8 @@ pub(super) fn find(tree: &FleshTree) -> (Vec<Limb>, Vec<Limb>) {
         let limb = |top| {
             let mut bones = longest_path(tree, &reaches, top);
             bones.truncate(end_of(tree, &reaches, &bones) + 1);
-            Limb { middle: middle_of(tree, &bones), bones }
+            let (upper, middle) = main_joints(tree, &bones);
+            Limb { bones, upper, middle }
         };
         paired(tree, &reaches, tops).into_iter().map(limb).collect()
     };
@@ -109,11 +110,17 @@ fn hand_on(_: &FleshTree, reaches: &[f32], path: &[usize]) -> usize {
     hand
 }
 
-/// The bone that starts nearest to where elbows and knees are.
-fn middle_of(tree: &FleshTree, bones: &[usize]) -> usize {
-    let spot = tree.heads[bones[0]].lerp(tree.heads[bones[bones.len() - 1]], USUAL_MIDDLE);
-    let off = |&bone: &usize| tree.heads[bone].distance(spot);
-    bones.iter().copied().min_by(|a, b| off(a).total_cmp(&off(b))).unwrap_or(bones[0])
+/// The bones that start nearest to where shoulders or hips, and elbows or knees, are.
+fn main_joints(tree: &FleshTree, bones: &[usize]) -> (usize, usize) {
+    let (top, end) = (tree.heads[bones[0]], tree.heads[bones[bones.len() - 1]]);
+    let nearest_to = |spot: Vec3| {
+        let off = |&bone: &usize| tree.heads[bone].distance(spot);
+        bones.iter().copied().min_by(|a, b| off(a).total_cmp(&off(b))).unwrap_or(bones[0])
+    };
+    let middle = nearest_to(top.lerp(end, USUAL_MIDDLE));
+    // The two halves of a limb are about equally long.
+    let elbow = tree.heads[middle];
+    (nearest_to(elbow + (top - elbow).normalize_or_zero() * elbow.distance(end)), middle)
 }
 
 /// The place on `path` of the first short bone that does not just continue the shin.
@@ -145,4 +152,20 @@ pub(super) fn facing(tree: &FleshTree, arms: &[Limb], legs: &[Limb]) -> Vec3 {
         (span.length() > 0.02 * tree.height).then(|| span.normalize())
     });
     across.map_or(toes, |across| toes.reject_from_normalized(across)).normalize_or(Vec3::Z)
+}
+
+/// The largest bone between the trunk and the skin that is highest and farthest ahead.
+pub(super) fn head(tree: &FleshTree, limbs: &[Limb], ahead: Vec3) -> Option<usize> {
+    let lineage = |bone: usize| std::iter::successors(Some(bone), |&bone| tree.parents[bone]);
+    let taken: Vec<usize> = limbs
+        .iter()
+        .flat_map(|limb| lineage(limb.bones[0]).chain(tree.branch(limb.bones[0])))
+        .collect();
+    let is_free = |bone: &usize| !taken.contains(bone) && tree.parents[*bone].is_some();
+    let prominence = |&bone: &usize| {
+        tree.flesh[bone].iter().map(|point| point.dot(Vec3::Y + ahead)).fold(f32::MIN, f32::max)
+    };
+    let free = tree.order.iter().copied().filter(is_free);
+    let crown = free.max_by(|a, b| prominence(a).total_cmp(&prominence(b)))?;
+    lineage(crown).take_while(is_free).max_by_key(|&bone| tree.flesh[bone].len())
 }

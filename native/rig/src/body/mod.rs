@@ -23,7 +23,9 @@ use tree::FleshTree;
 pub struct Limb {
     /// From the bone that leaves the trunk down to the hand or foot.
     pub bones: Vec<usize>,
-    /// The one among them that starts at the elbow or knee.
+    /// The one among them that starts at the shoulder or hip.
+    pub upper: usize,
+    /// The one that starts at the elbow or knee.
     pub middle: usize,
 }
 
@@ -47,6 +49,8 @@ pub struct Body<'a> {
     pub props: Vec<Prop>,
     /// The bone that the rest of the body hangs from.
     pub hips: usize,
+    /// The largest bone on the highest and foremost branch that carries no limb.
+    pub head: Option<usize>,
     /// Limbs that come in pairs and stay off the floor.
     pub arms: Vec<Limb>,
     /// Limbs that come in pairs and reach the floor.
@@ -125,14 +129,16 @@ impl<'a> Body<'a> {
         let points = points::scatter(&skin, stance);
         let tree = FleshTree::grow(&rig.skeleton, stance, &points)?;
         let (arms, legs) = limbs::find(&tree);
+        let ahead = limbs::facing(&tree, &arms, &legs);
         Some(Self {
+            head: limbs::head(&tree, &[&arms[..], &legs].concat(), ahead),
             skin,
             skin_is_stand_in: false,
             points,
             props: Vec::new(),
             hips: tree.order[0],
             stance: stance.to_vec(),
-            ahead: limbs::facing(&tree, &arms, &legs),
+            ahead,
             arms,
             legs,
             height_m: tree.height,
@@ -148,6 +154,7 @@ impl<'a> Body<'a> {
             points: Vec::new(),
             props: Vec::new(),
             hips: 0,
+            head: None,
             arms: Vec::new(),
             legs: Vec::new(),
             stance: rig.skeleton.rest_pose(),

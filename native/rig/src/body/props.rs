@@ -65,7 +65,7 @@ pub(super) fn sort_meshes<'a>(
             let on_bone = rig.meshes.iter().zip(&owners).filter(|&(_, &owner)| owner == Some(bone));
             own_area += on_bone.filter(|(m, _)| is_weighted(m)).map(|(m, _)| area(m)).sum::<f32>();
         }
-        // With no hand to go by: long and slender, high up, and with no part hanging from it.
+        // With no hand to go by: long and slender, high up, and not the only link to other parts.
         let carries_parts = owners
             .iter()
             .flatten()
@@ -73,7 +73,7 @@ pub(super) fn sort_meshes<'a>(
         let is_brandished = length > 0.25 * height
             && length * length > 25.0 * width * thickness
             && stance[bone].translation.y > floor + 0.35 * height
-            && !carries_parts;
+            && (!carries_parts || owners.iter().filter(|&&other| other == Some(bone)).count() > 1);
 
         if is_in_hand || (is_brandished && own_area == 0.0) {
             let kind = if length < 0.12 * height {

@@ -1,66 +1,87 @@
 //! One small capsule around a set of points.
 
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 
-use super::{principal_axes, range_along};
+use super::{area, outer, principal_axes, range_along, strongest_directions};
 use crate::{Capsule, percentile};
 
-/// A capsule of nearly least volume that holds every point. `points` must not be empty.
+/// So many lengths are tried for a capsule that holds most points.
+const LENGTHS: usize = 24;
+
+/// A capsule along one of their principal axes that holds every point. `points` must not be empty.
+///
+/// It depends only on their convex hull, so how a file orders or splits the faces changes nothing.
 pub fn capsule_around(points: &[Vec3]) -> Capsule {
-    let hull = hull_of(points);
-    let axes = principal_axes(&hull);
-    let best = axes
-        .into_iter()
-        .map(|axis| along(axis, &hull))
-        .min_by(|a, b| a.0.volume().total_cmp(&b.0.volume()))
-        .map_or_else(Capsule::default, |(_, axis)| tilted(axis, axes, &hull));
+    let hull = Hull::of(points);
+    // Searching for a better axis saves a few percent of volume, but the optimum is so flat that
+    // rounding would move it by millimetres.
+    let capsules = hull.axes().into_iter().map(|axis| along(axis, &hull.corners));
+    let best = least_volume(capsules);
     // The hull is only a short cut: the promise is kept on the points themselves.
     best.grown_to_hold(points)
 }
 
-/// A capsule that holds about `share` of the points, leaving out those that cost the most room.
+/// A small capsule that holds `share` of the points. `points` must not be empty.
+///
+/// It is built from percentiles alone, so stray points do not move it.
 pub fn capsule_around_most(points: &[Vec3], share: f32) -> Capsule {
-    const ROUNDS: i32 = 4;
-    let mut kept = points.to_vec();
-    for _ in 0..ROUNDS {
-        let capsule = capsule_around(&kept);
-        let mut depths: Vec<f32> = kept.iter().map(|&point| capsule.distance(point)).collect();
-        let cut = percentile(&mut depths, libm::powf(share, 1.0 / ROUNDS as f32));
-        kept.retain(|&point| capsule.distance(point) <= cut);
-    }
-    capsule_around(&kept)
+    let axes = principal_axes(points);
+    let ranges = axes.map(|axis| {
+        let mut heights: Vec<f32> = points.iter().map(|point| point.dot(axis)).collect();
+        let spared = 0.25 * (1.0 - share);
+        (percentile(&mut heights, spared), percentile(&mut heights, 1.0 - spared))
+    });
+    let centre: Vec3 =
+        axes.iter().zip(ranges).map(|(&axis, (low, high))| axis * low.midpoint(high)).sum();
+    let mut distances = vec![0.0; points.len()];
+    let mut holding = |half: Vec3| {
+        let spine = Capsule { a: centre - half, b: centre + half, radius: 0.0 };
+        distances
+            .iter_mut()
+            .zip(points)
+            .for_each(|(distance, &point)| *distance = spine.distance(point));
+        Capsule { radius: percentile(&mut distances, share), ..spine }
+    };
+    let longest = axes[0] * 0.5 * (ranges[0].1 - ranges[0].0);
+    least_volume((0..=LENGTHS).map(|step| holding(longest * step as f32 / LENGTHS as f32)))
 }
 
 /// A capsule is convex, so only the corners of the convex hull can touch it.
-pub(super) fn hull_of(points: &[Vec3]) -> Vec<Vec3> {
-    parry3d::transformation::try_convex_hull(points)
-        .ok()
-        .map(|(corners, _)| corners)
-        .filter(|corners| corners.len() >= 4)
-        .unwrap_or_else(|| points.to_vec())
+pub(super) struct Hull {
+    pub(super) corners: Vec<Vec3>,
+    faces: Vec<[u32; 3]>,
 }
 
-/// Tilts the axis for as long as that saves volume, in ever smaller steps.
-fn tilted(mut axis: Vec3, frame: [Vec3; 3], points: &[Vec3]) -> Capsule {
-    // Stepping along the points' own axes makes the result the same however they are turned.
-    let sideways: Vec<Vec3> = frame.into_iter().filter(|&side| side != axis).collect();
-    let mut best = along(axis, points).0;
-    let mut tilt = 0.2;
-    while tilt > 0.002 {
-        let tries = sideways.iter().flat_map(|&side| [side, -side]);
-        let nearby = tries
-            .map(|side| along((axis + side * tilt).normalize(), points))
-            .min_by(|a, b| a.0.volume().total_cmp(&b.0.volume()));
-        match nearby.filter(|(capsule, _)| capsule.volume() < 0.999 * best.volume()) {
-            Some(better) => (best, axis) = better,
-            None => tilt *= 0.5,
-        }
+impl Hull {
+    /// Points that span no volume stand for themselves.
+    pub(super) fn of(points: &[Vec3]) -> Self {
+        let hull = parry3d::transformation::try_convex_hull(points).ok();
+        let (corners, faces) =
+            hull.filter(|hull| hull.0.len() >= 4).unwrap_or_else(|| (points.to_vec(), Vec::new()));
+        Self { corners, faces }
     }
-    best
+
+    /// The principal axes of its surface.
+    fn axes(&self) -> [Vec3; 3] {
+        let faces =
+            || self.faces.iter().map(|face| face.map(|corner| self.corners[corner as usize]));
+        let total: f32 = faces().map(|face| area(&face)).sum();
+        if !total.is_normal() {
+            return principal_axes(&self.corners);
+        }
+        let sum = |face: [Vec3; 3]| face.into_iter().sum::<Vec3>();
+        let centre = faces().map(|face| sum(face) * (area(&face) / (3.0 * total))).sum::<Vec3>();
+        let second_moment = |face: [Vec3; 3]| {
+            (outer(sum(face)) + face.into_iter().map(outer).sum::<Mat3>()) * (area(&face) / total)
+        };
+        strongest_directions(
+            faces().map(|face| second_moment(face.map(|corner| corner - centre))).sum(),
+        )
+    }
 }
 
-/// The best capsule whose segment runs along `axis`, and that axis.
-fn along(axis: Vec3, points: &[Vec3]) -> (Capsule, Vec3) {
+/// The best capsule whose segment runs along `axis`.
+fn along(axis: Vec3, points: &[Vec3]) -> Capsule {
     let centre = centre_of_narrowest_tube(axis, points);
     let polar = |point: &Vec3| {
         let height = point.dot(axis);
@@ -69,7 +90,8 @@ fn along(axis: Vec3, points: &[Vec3]) -> (Capsule, Vec3) {
     let polar: Vec<(f32, f32)> = points.iter().map(polar).collect();
     let narrowest = polar.iter().map(|&(_, squared)| squared).fold(0.0, f32::max).sqrt();
     let (low, high) = range_along(points, axis);
-    // A wider capsule can be much shorter, since its caps hold more.
+    // A wider capsule can be much shorter, since its caps hold more. The very narrowest is left
+    // out, because its length swings widely with rounding.
     let with_radius = |radius: f32| {
         let (mut start, mut end) = (high, low);
         for &(height, squared) in &polar {
@@ -81,9 +103,16 @@ fn along(axis: Vec3, points: &[Vec3]) -> (Capsule, Vec3) {
         }
         Capsule { a: centre + axis * start, b: centre + axis * end, radius }
     };
-    let widenings = [1.0, 1.01, 1.03, 1.06, 1.1, 1.15, 1.22, 1.3];
-    let capsules = widenings.into_iter().map(|widening| with_radius(narrowest * widening));
-    (capsules.min_by(|a, b| a.volume().total_cmp(&b.volume())).unwrap_or_default(), axis)
+    let widenings = [1.005, 1.015, 1.03, 1.06, 1.1, 1.15, 1.22, 1.3];
+    least_volume(widenings.into_iter().map(|widening| with_radius(narrowest * widening)))
+}
+
+/// Of capsules that are as good as equal the first is taken, so that rounding does not choose.
+fn least_volume(capsules: impl Iterator<Item = Capsule>) -> Capsule {
+    let better = |best: Capsule, next: Capsule| {
+        if next.volume() < 0.997 * best.volume() { next } else { best }
+    };
+    capsules.reduce(better).unwrap_or_default()
 }
 
 /// The centre of the smallest circle around the points as seen along `axis`, by Welzl's method
@@ -97,7 +126,7 @@ fn centre_of_narrowest_tube(axis: Vec3, points: &[Vec3]) -> Vec3 {
         flat.swap(last, random.index(last + 1));
     }
     let outside = |point: Vec3, (centre, rim): (Vec3, Vec3)| {
-        point.distance_squared(centre) > 1.0001 * rim.distance_squared(centre)
+        point.distance_squared(centre) > 1.00001 * rim.distance_squared(centre)
     };
     let mut circle = (flat[0], flat[0]);
     for (i, &p) in flat.iter().enumerate() {

@@ -21,11 +21,15 @@ pub fn area(&[a, b, c]: &Triangle) -> f32 {
 /// The directions in which `points` spread, the widest first.
 pub fn principal_axes(points: &[Vec3]) -> [Vec3; 3] {
     let mean = points.iter().sum::<Vec3>() / points.len().max(1) as f32;
-    let spread: Mat3 = points
-        .iter()
-        .map(|&point| point - mean)
-        .map(|offset| Mat3::from_cols(offset * offset.x, offset * offset.y, offset * offset.z))
-        .sum();
+    strongest_directions(points.iter().map(|&point| outer(point - mean)).sum())
+}
+
+fn outer(vector: Vec3) -> Mat3 {
+    Mat3::from_cols(vector * vector.x, vector * vector.y, vector * vector.z)
+}
+
+/// The eigenvectors of a covariance, the strongest first. glam has no solver for them.
+fn strongest_directions(spread: Mat3) -> [Vec3; 3] {
     // Squaring a matrix again and again leaves only its strongest direction.
     let strongest = |mut matrix: Mat3| {
         for _ in 0..12 {
@@ -35,8 +39,7 @@ pub fn principal_axes(points: &[Vec3]) -> [Vec3; 3] {
         matrix.col(matrix.diagonal().max_position()).try_normalize()
     };
     let first = strongest(spread).unwrap_or(Vec3::X);
-    let across =
-        Mat3::IDENTITY - Mat3::from_cols(first * first.x, first * first.y, first * first.z);
+    let across = Mat3::IDENTITY - outer(first);
     let second = strongest(across * spread * across)
         .and_then(|axis| axis.reject_from_normalized(first).try_normalize())
         .unwrap_or_else(|| first.any_orthonormal_vector());

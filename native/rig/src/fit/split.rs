@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::enclose::hull_of;
+use super::enclose::Hull;
 use super::{Triangle, capsule_around, principal_axes, range_along};
 use crate::Capsule;
 
@@ -10,6 +10,9 @@ use crate::Capsule;
 const LEAST_SAVING: f32 = 0.15;
 /// A piece may be cut between any two of this many slices along its length.
 const SLICES: usize = 24;
+/// Both halves reach this share of a slice past the cut. An edge that lies in the plane, as in any
+/// symmetric shape, is then in both, and not in whichever one rounding picks.
+const OVERLAP: f32 = 0.002;
 
 struct Piece {
     faces: Vec<Triangle>,
@@ -17,12 +20,12 @@ struct Piece {
     cut: Option<Cut>,
 }
 
-/// A plane across a piece, and the capsules below and above it.
+/// A plane across a piece, and the volume that cutting there saves.
 #[derive(Clone, Copy)]
 struct Cut {
     axis: Vec3,
     level: f32,
-    halves: [Capsule; 2],
+    overlap: f32,
     saving: f32,
 }
 
@@ -31,26 +34,35 @@ struct Cut {
 /// Faces are clipped where a piece is cut, so each part of a face lies in one convex capsule.
 /// `faces` must not be empty.
 pub fn capsules_around(faces: &[Triangle], most: usize) -> Vec<Capsule> {
-    let mut pieces = vec![Piece::new(faces.to_vec(), capsule_around(faces.as_flattened()))];
+    let mut pieces = vec![Piece::new(faces.to_vec())];
     while pieces.len() < most {
         let cuts = pieces.iter().enumerate().filter_map(|(index, piece)| Some((index, piece.cut?)));
-        let Some((index, cut)) = cuts.max_by(|a, b| a.1.saving.total_cmp(&b.1.saving)) else {
+        let Some((index, cut)) =
+            cuts.reduce(|best, next| if next.1.beats(&best.1) { next } else { best })
+        else {
             break;
         };
-        let halves = [(1.0, cut.halves[0]), (-1.0, cut.halves[1])].map(|(side, capsule)| {
+        let halves = [1.0, -1.0].map(|side| {
             let faces = pieces[index].faces.iter();
-            let half = faces.flat_map(|&face| clip(face, cut.axis * side, cut.level * side));
-            Piece::new(half.collect(), capsule)
+            let half =
+                faces.flat_map(|&face| clip(face, cut.axis * side, cut.level * side + cut.overlap));
+            Piece::new(half.collect())
         });
         pieces.splice(index..=index, halves);
     }
     pieces.into_iter().map(|piece| piece.capsule).collect()
 }
 
+impl Cut {
+    /// By more than rounding.
+    fn beats(&self, other: &Self) -> bool {
+        self.saving > other.saving + 0.003 * other.saving.abs()
+    }
+}
+
 impl Piece {
-    /// The capsule grows by whatever rounding has left outside it.
-    fn new(faces: Vec<Triangle>, capsule: Capsule) -> Self {
-        let capsule = capsule.grown_to_hold(faces.as_flattened());
+    fn new(faces: Vec<Triangle>) -> Self {
+        let capsule = capsule_around(faces.as_flattened());
         Self { cut: best_cut(&faces, &capsule), faces, capsule }
     }
 }
@@ -59,31 +71,39 @@ impl Piece {
 fn best_cut(faces: &[Triangle], whole: &Capsule) -> Option<Cut> {
     let corners = faces.as_flattened();
     let axis = (whole.b - whole.a).try_normalize().unwrap_or_else(|| principal_axes(corners)[0]);
+    // Either way along it would do, but ties must fall the same way each time.
+    let axis = axis * axis.dot(Vec3::new(1.0, 1.3, 1.7)).signum();
     let (low, high) = range_along(corners, axis);
     let thickness = Some((high - low) / SLICES as f32).filter(|thickness| thickness.is_normal())?;
     let level = |slice: usize| low + thickness * slice as f32;
+    let overlap = OVERLAP * thickness;
     let slice_of = |height: f32| (((height - low) / thickness) as usize).min(SLICES - 1);
 
     let mut slices = vec![Vec::new(); SLICES];
     for face in faces {
         let (bottom, top) = range_along(face, axis);
-        for (index, slice) in
-            slices.iter_mut().enumerate().take(slice_of(top) + 1).skip(slice_of(bottom))
+        for (index, slice) in slices
+            .iter_mut()
+            .enumerate()
+            .take(slice_of(top + overlap) + 1)
+            .skip(slice_of(bottom - overlap))
         {
-            let below_top = clip(*face, axis, level(index + 1));
-            slice.extend(below_top.flat_map(|part| clip(part, -axis, -level(index))).flatten());
+            let below_top = clip(*face, axis, level(index + 1) + overlap);
+            slice.extend(
+                below_top.flat_map(|part| clip(part, -axis, overlap - level(index))).flatten(),
+            );
         }
     }
-    let slices: Vec<Vec<Vec3>> = slices.iter().map(|slice| hull_of(slice)).collect();
+    let slices: Vec<Vec<Vec3>> = slices.iter().map(|slice| Hull::of(slice).corners).collect();
     let around = |slices: &[Vec<Vec3>]| {
         Some(slices.concat()).filter(|points| !points.is_empty()).map(|p| capsule_around(&p))
     };
     let cuts = (1..SLICES).filter_map(|index| {
         let halves = [around(&slices[..index])?, around(&slices[index..])?];
         let saving = whole.volume() - halves[0].volume() - halves[1].volume();
-        Some(Cut { axis, level: level(index), halves, saving })
+        Some(Cut { axis, level: level(index), overlap, saving })
     });
-    let best = cuts.max_by(|a, b| a.saving.total_cmp(&b.saving))?;
+    let best = cuts.reduce(|best, next| if next.beats(&best) { next } else { best })?;
     (best.saving >= LEAST_SAVING * whole.volume()).then_some(best)
 }
 

@@ -14,10 +14,12 @@ const LEAST_UPRIGHTNESS: f32 = 0.5;
 const MOST_RISE: f32 = 0.18;
 const MOST_SETTLING: f32 = 0.025;
 /// One foot is mostly slower than this many heights a second, unlike in a run.
-const BUSIEST_FOOT: f32 = 0.9;
+const BUSIEST_FOOT: f32 = 0.6;
 /// The blow gains this much way, and its hand or foot ends this far ahead of the hips.
 const LEAST_ADVANCE: f32 = 0.27;
 const LEAST_LEAD: f32 = 0.2;
+/// A weapon need not lead with the hand if it is this many times faster than it mostly is.
+const SUDDEN: f32 = 4.0;
 /// Or else the hips turn this far, as in a spin.
 const LEAST_SPIN_RAD: f32 = 5.0;
 
@@ -50,7 +52,10 @@ pub(super) fn looks_like_an_attack(study: &Study) -> bool {
             apex.tip.dot(apex.ahead) > LEAST_LEAD * body.height_m
         },
     );
-    let strikes = leads && !runs && blow.advance_m > LEAST_ADVANCE * body.height_m;
+    let usual_mps = percentile(&mut study.motions[leader].speeds_mps.clone(), 0.5);
+    let is_sudden_cut = candidates[leader].is_held() && blow.top_speed_mps > SUDDEN * usual_mps;
+    let strikes =
+        (leads || is_sudden_cut) && !runs && blow.advance_m > LEAST_ADVANCE * body.height_m;
     // A raised foot is a kick at any pace.
     let is_fast = blow.top_speed_mps >= study.finder.settings.slowest_blow_mps || blow.is_kick;
 
