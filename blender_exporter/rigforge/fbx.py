@@ -9,6 +9,10 @@ import math
 from pathlib import Path
 
 import bpy
+
+# isort: split
+# As a Python module, Blender has bmesh only once bpy is imported.
+import bmesh
 import numpy as np
 from bpy.types import Object, Scene
 from mathutils import Matrix
@@ -180,6 +184,7 @@ def _add_mesh(
     data = mesh.applied if is_modified else source.data.copy()
     if data.shape_keys:
         data.shape_keys.animation_data_clear()
+    _cut_ngons(data)
     stand_in = _stand_in(stage, scene, source, data)
     for slot, own in zip(stand_in.material_slots, source.material_slots, strict=False):
         slot.material = own.material
@@ -198,3 +203,21 @@ def _add_mesh(
         pulling = {character.names[node] for node in np.unique(mesh.skin.nodes)}
         for name in set(stand_in.vertex_groups.keys()) - pulling:
             stand_in.vertex_groups.remove(stand_in.vertex_groups[name])
+
+
+def _cut_ngons(data: bpy.types.Mesh) -> None:
+    """Every importer would cut them its own way. This keeps Blender's surface and shading."""
+    if all(face.loop_total <= 4 for face in data.polygons):
+        return
+    normals = np.empty(3 * len(data.loops), np.float32)
+    data.corner_normals.foreach_get("vector", normals)
+    name = data.attributes.new("RigForge normal", "FLOAT_VECTOR", "CORNER").name
+    data.attributes[name].data.foreach_set("vector", normals)
+    editable = bmesh.new()
+    editable.from_mesh(data)
+    ngons = [face for face in editable.faces if len(face.verts) > 4]
+    bmesh.ops.triangulate(editable, faces=ngons, ngon_method="EAR_CLIP")
+    editable.to_mesh(data)
+    editable.free()
+    data.normals_split_custom_set([each.vector[:] for each in data.attributes[name].data])
+    data.attributes.remove(data.attributes[name])

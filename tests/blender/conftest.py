@@ -1,5 +1,6 @@
 """These tests run inside Blender: `build/test blender` installs it and builds the Rust side."""
 
+import importlib
 import os
 import sys
 import tempfile
@@ -15,6 +16,8 @@ _STATUS = pytest.StashKey()
 
 
 def pytest_configure(config):
+    # Blender's other modules, such as bmesh, exist only after this.
+    importlib.import_module("bpy")
     config.addinivalue_line("markers", "slow: runs under build/test --full")
     config.addinivalue_line("filterwarnings", "ignore::DeprecationWarning:io_scene_fbx")
 

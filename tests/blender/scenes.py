@@ -4,7 +4,7 @@ from pathlib import Path
 
 import bpy
 import numpy as np
-from mathutils import Matrix
+from mathutils import Matrix, Vector
 
 ROOT = Path(__file__).parents[2]
 FIGHTER = ROOT / "assets/fighter/fighter.glb"
@@ -54,6 +54,18 @@ def skin(rig, name="Skin"):
     mesh.parent = rig
     mesh.modifiers.new("Armature", "ARMATURE").object = rig
     return mesh
+
+
+def limbs(rig):
+    """A skin that is shaped like a body: each box runs the length of its bone."""
+    mesh = skin(rig)
+    for box, bone in enumerate(bone for bone in rig.data.bones if bone.use_deform):
+        width = min(0.1, 0.6 * bone.length)
+        for corner in range(8):
+            x, y, z = corner >> 2, corner >> 1 & 1, corner & 1
+            on_bone = Vector((width * (x - 0.5), y * bone.length, width * (z - 0.5)))
+            mesh.data.vertices[8 * box + corner].co = bone.matrix_local @ on_bone
+        mesh.vertex_groups[box - 1].remove(range(8 * box, 8 * box + 8))
 
 
 def action(rig, name, keys):
@@ -115,7 +127,11 @@ def follow(rig, control):
 def imported(path, fps=30):
     bpy.context.scene.render.fps = fps
     bpy.ops.import_scene.gltf(filepath=str(path))
-    return only_armature()
+    rig = only_armature()
+    # Blender 4.2 adds the armature's name to each action's.
+    for each in bpy.data.actions:
+        each.name = each.name.removesuffix(f"_{rig.name}")
+    return rig
 
 
 def opened(path):
@@ -128,16 +144,16 @@ def only_armature():
     return rig
 
 
-def rigify(metarig="armature_human_metarig_add"):
+def rigify(flesh=skin):
     """Rigify's human, generated and skinned, with an action on IK, FK, tweak and face controls."""
     bpy.ops.preferences.addon_enable(module="rigify")
-    getattr(bpy.ops.object, metarig)()
+    bpy.ops.object.armature_human_metarig_add()
     meta = bpy.context.object
     bpy.ops.pose.rigify_generate()
     rig = bpy.context.object
     activate(rig)
     bpy.data.objects.remove(meta)
-    skin(rig)
+    flesh(rig)
     rig.pose.bones["upper_arm_parent.R"]["IK_FK"] = 1.0
     moves = {
         ("torso", "location"): (0.05, -0.1, -0.15),
@@ -155,7 +171,6 @@ def rigify(metarig="armature_human_metarig_add"):
     keys = {
         (bone, prop): {1: (prop == "scale",) * 3, 16: value}
         for (bone, prop), value in moves.items()
-        if bone in rig.pose.bones
     }
     action(rig, "Kick", keys)
     return rig
@@ -165,3 +180,31 @@ def straighten_bendy_bones(rig):
     for bone in rig.data.bones:
         bone.driver_remove("bbone_segments")
         bone.bbone_segments = 1
+
+
+def curves():
+    for each in bpy.data.actions:
+        if bpy.app.version < (4, 4):
+            yield from each.fcurves
+        else:
+            yield from each.layers[0].strips[0].channelbags[0].fcurves
+
+
+def break_into_parts(rig):
+    """Replaces the skin by a mesh on each bone, with the faces that the bone owned."""
+    (whole,) = (child for child in rig.children if child.vertex_groups)
+    points, faces_of = [vertex.co.copy() for vertex in whole.data.vertices], {}
+    for face in whole.data.polygons:
+        pulls = [pull for corner in face.vertices for pull in whole.data.vertices[corner].groups]
+        owner = whole.vertex_groups[max(pulls, key=lambda pull: pull.weight).group].name
+        faces_of.setdefault(owner, []).append(tuple(face.vertices))
+    bpy.data.objects.remove(whole)
+    for name, faces in faces_of.items():
+        bone, used = rig.data.bones[name], sorted({corner for face in faces for corner in face})
+        data = bpy.data.meshes.new(name)
+        faces = [[used.index(corner) for corner in face] for face in faces]
+        data.from_pydata([points[corner] for corner in used], [], faces)
+        part = link(f"{name} part", data)
+        part.parent, part.parent_type, part.parent_bone = rig, "BONE", name
+        tail = bone.matrix_local @ Matrix.Translation((0, bone.length, 0))
+        part.matrix_parent_inverse = tail.inverted()

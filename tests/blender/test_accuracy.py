@@ -70,7 +70,7 @@ def test_the_comparison_notices_a_bone_that_is_a_millimetre_off(tmp_path):
 def test_a_bvh_that_blender_wrote_is_stood_upright_and_joins_the_character(tmp_path):
     bpy.ops.preferences.addon_enable(module="io_anim_bvh")
     rig = scenes.imported(scenes.FIGHTER)
-    lunge = next(action for action in bpy.data.actions if action.name.startswith("Lunge"))
+    lunge = bpy.data.actions["Lunge"]
     for other in set(bpy.data.actions) - {lunge}:
         bpy.data.actions.remove(other)
     lunge.name = "Own"
@@ -81,6 +81,15 @@ def test_a_bvh_that_blender_wrote_is_stood_upright_and_joins_the_character(tmp_p
     bpy.ops.export_anim.bvh(filepath=str(bvh), frame_start=0, frame_end=round(lunge.frame_range[1]))
     assert [warning["code"] for warning in describe(rfrig, bvh)["warnings"]] == ["bvh-z-up"]
     assert max(worst_gap_mm(rig, rfrig, bvh, clips=["Lunge"])) < 0.1
+
+
+def test_a_real_capture_moves_as_it_does_in_blenders_importer(assets):
+    bpy.ops.preferences.addon_enable(module="io_anim_bvh")
+    capture = assets / "cmu/02_03_jog.bvh"
+    bpy.context.scene.render.fps = 120
+    bpy.ops.import_anim.bvh(filepath=str(capture))
+    # A unit of this file is 56 mm.
+    assert 0.056 * max(worst_gap_mm(scenes.only_armature(), capture)) < 0.1
 
 
 def test_a_control_rig_in_one_armature_with_no_actions(assets, tmp_path):

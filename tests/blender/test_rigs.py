@@ -2,6 +2,7 @@
 
 import math
 
+import bmesh
 import bpy
 import pytest
 import scenes
@@ -46,8 +47,27 @@ def test_a_vertex_without_weights_stays_with_the_object(tmp_path):
     assert_both_files_match_blender(rig, tmp_path)
 
 
+def test_an_ngon_reaches_the_fbx_as_triangles_that_are_shaded_as_one_face(tmp_path):
+    rig, bent = scenes.arm(), bpy.data.meshes.new("Bent")
+    corners = [(0, 0, 0), (1, 0, 0.2), (1.5, 1, 0), (0.5, 2, 0.2), (-0.5, 1, 0)]
+    bent.from_pydata(corners, [], [range(5)])
+    scenes.link("Shield", bent).parent = rig
+    normal = bent.polygons[0].normal.copy()
+    _, fbx, _ = export(rig, tmp_path)
+    assert len(bent.polygons) == 1
+    bpy.ops.wm.read_homefile(use_empty=True)
+    bpy.ops.import_scene.fbx(filepath=str(fbx))
+    shield = bpy.data.objects["Shield"].data
+    assert len(shield.polygons) == 3
+    assert all(each.vector.angle(normal) < 0.01 for each in shield.corner_normals)
+
+
 def test_shape_keys_reach_the_fbx(tmp_path):
     rig, skin = scenes.arm(), bpy.data.objects["Skin"]
+    editable = bmesh.new()
+    editable.from_mesh(skin.data)
+    bmesh.ops.dissolve_edges(editable, edges=editable.edges[:1])
+    editable.to_mesh(skin.data)
     skin.shape_key_add(name="Basis")
     key = skin.shape_key_add(name="Bulge")
     key.data[0].co.z += 0.1

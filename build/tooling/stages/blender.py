@@ -1,0 +1,53 @@
+"""The exporter and the extension in real Blender, which PyPI has as the module bpy."""
+
+import os
+import platform
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from ..cargo import TARGET, cargo
+from ..host import UnavailableError, run
+from ..install import conda
+from ..install.folder import installed
+from ..runner import Stage
+
+# Each release of bpy is built for one Python.
+_PYTHON_OF_BPY = {"4.2.23": "3.11", "5.2.3": "3.13"}
+_PYTEST = "pytest==9.2.0"
+
+
+def _blender(version: str) -> Path:
+    """The interpreter of an environment that has this bpy, and pytest."""
+    if platform.system() == "Linux" and platform.machine() != "x86_64":
+        raise UnavailableError(f"bpy is not built for Linux on {platform.machine()}")
+    python = _PYTHON_OF_BPY[version]
+    prefix = conda.environment(f"python-{python}", {"python": python})
+    interpreter = "Scripts/python.exe" if os.name == "nt" else "bin/python"
+
+    def install(folder: Path) -> None:
+        run(prefix / ("python.exe" if os.name == "nt" else "bin/python"), "-m", "venv", folder)
+        pip = (folder / interpreter, "-m", "pip", "--disable-pip-version-check")
+        run(*pip, "install", "--quiet", f"bpy=={version}", _PYTEST)
+
+    return installed(f"bpy-{version}", f"bpy=={version} {_PYTEST}", install) / interpreter
+
+
+def _test(selection: str) -> None:
+    interpreters = [_blender(version) for version in _PYTHON_OF_BPY]
+    cargo("build", "--package", "rigforge_import", "--example", "poses")
+    cargo("build", "--package", "rigforge")
+    programs = {"RIGFORGE_PROGRAMS": str(TARGET / "debug")}
+
+    def test(interpreter: Path) -> None:
+        options = ("--quiet", "-p", "no:cacheprovider", "-m", selection)
+        run(interpreter, "-m", "pytest", *options, "tests/blender", env=programs)
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(test, interpreters))
+
+
+STAGES = [
+    Stage("blender", "the exporter in Blender 4.2 and 5.2", partial(_test, "not slow")),
+    Stage("blender-slow", "the same on large characters", partial(_test, "slow"), slow=True),
+]
