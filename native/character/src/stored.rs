@@ -60,6 +60,9 @@ impl Format {
         if !text.trim_start().starts_with('{') {
             return Err(self.wrong_file("It is not a JSON object"));
         }
+        if text.contains(char::REPLACEMENT_CHARACTER) && std::str::from_utf8(bytes).is_err() {
+            return Err(damaged("It has letters that are not saved as UTF-8".to_owned()));
+        }
         let unreadable = |error: serde_json::Error| match error.is_eof() {
             true => damaged(format!("It is cut off after {} bytes", bytes.len())),
             false => damaged(format!("It cannot be read: {error}")),
@@ -70,7 +73,7 @@ impl Format {
         }
         if let Some(newer) = header.version.filter(|&version| version > self.version) {
             return Err(Diagnostic::new(
-                "newer-version",
+                "file-too-new",
                 format!(
                     "It is {} version {newer}, and this RigForge knows up to {}",
                     self.name, self.version

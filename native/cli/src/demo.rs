@@ -8,8 +8,8 @@ use rigforge_rig::Result;
 use serde::Serialize;
 
 use crate::args::DemoArgs;
+use crate::folder::Folder;
 use crate::hit;
-use crate::model::Folder;
 use crate::terminal::Terminal;
 
 /// Each command's result under the command's name.
@@ -29,9 +29,12 @@ pub(crate) fn run(args: &DemoArgs, terminal: &mut Terminal) -> Result<()> {
     let fighter = Character::fighter(Settings::default())?;
     let (profile, hit) = hit::bake(&fighter, true, terminal)?;
     if let Some(path) = &args.out {
-        let folder = Folder { path, name: &fighter.rig.name };
-        folder.write("glb", FIGHTER_GLB, |present| present == FIGHTER_GLB, terminal)?;
-        hit::write(&folder, &fighter.settings, &profile, &hit, terminal)?;
+        Folder::new(path, &fighter.rig.name, terminal)
+            .add("glb", FIGHTER_GLB, |present| present == FIGHTER_GLB)?
+            .add_profile(&profile)?
+            .add_settings(&fighter.settings)?
+            .add_report("hit", &hit)?
+            .write()?;
     }
     terminal.show(&Demo { inspect: Inspection::of(&fighter.rig), hit });
     Ok(())

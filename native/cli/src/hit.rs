@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use rigforge_character::{Character, Profile, Settings, json_text};
+use rigforge_character::{Character, Profile, json_text};
 use rigforge_hit::measure::{self, Performance, Staging, Target};
 use rigforge_hit::settings::{Rule, StrikerChoice};
 use rigforge_hit::world::Model;
@@ -11,7 +11,8 @@ use rigforge_report::{HitReport, TargetHitRow};
 use rigforge_rig::{Diagnostic, Result, Rig, name_list};
 
 use crate::args::{self, HitArgs};
-use crate::model::{self, Folder};
+use crate::folder::Folder;
+use crate::model;
 use crate::terminal::Terminal;
 
 const FRAME_RATES: std::ops::RangeInclusive<f32> = 0.1..=10_000.0;
@@ -24,8 +25,11 @@ pub(crate) fn run(args: &HitArgs, terminal: &mut Terminal) -> Result<()> {
     report.target_hits =
         replay.map(|replay| replay.play(&character.rig, profile.hit()?)).transpose()?;
     if let Some(path) = &args.model.out {
-        let folder = Folder { path, name: &character.rig.name };
-        write(&folder, &character.settings, &profile, &report, terminal)?;
+        Folder::new(path, &character.rig.name, terminal)
+            .add_profile(&profile)?
+            .add_settings(&character.settings)?
+            .add_report("hit", &report)?
+            .write()?;
     }
     terminal.show(&report);
     Ok(())
@@ -44,19 +48,6 @@ pub(crate) fn bake(
     };
     let report = HitReport::new(&baked.profile.skeleton, baked.profile.hit()?, measured);
     Ok((baked.profile, report))
-}
-
-pub(crate) fn write(
-    folder: &Folder,
-    settings: &Settings,
-    profile: &Profile,
-    report: &HitReport,
-    terminal: &mut Terminal,
-) -> Result<()> {
-    let is_ours = |present: &[u8]| Profile::FORMAT.wrote(present);
-    folder.write(Profile::EXTENSION, &profile.to_bytes(), is_ours, terminal)?;
-    folder.write_settings(settings, terminal)?;
-    folder.write_report("hit", report, terminal)
 }
 
 fn apply_flags(args: &HitArgs, Character { rig, settings, .. }: &mut Character) -> Result<()> {

@@ -4,7 +4,8 @@ use rigforge_report::Inspection;
 use rigforge_rig::Result;
 
 use crate::args::ModelArgs;
-use crate::model::{self, Folder};
+use crate::folder::Folder;
+use crate::model;
 use crate::terminal::Terminal;
 
 pub(crate) fn run(args: &ModelArgs, terminal: &mut Terminal) -> Result<()> {
@@ -15,7 +16,7 @@ pub(crate) fn run(args: &ModelArgs, terminal: &mut Terminal) -> Result<()> {
     }
     let inspection = Inspection::of(&rig);
     if let Some(path) = &args.out {
-        Folder { path, name: &rig.name }.write_report("inspect", &inspection, terminal)?;
+        Folder::new(path, &rig.name, terminal).add_report("inspect", &inspection)?.write()?;
     }
     terminal.show(&inspection);
     Ok(())

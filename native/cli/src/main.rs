@@ -2,6 +2,7 @@
 
 mod args;
 mod demo;
+mod folder;
 mod hit;
 mod inspect;
 mod model;

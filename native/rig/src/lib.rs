@@ -22,7 +22,7 @@ pub use capsule::{Capsule, largest_scale};
 pub use clip::{Clip, Marker, Track};
 pub use curve::{Curve, Interpolation, Keyable};
 pub use diagnostic::{Diagnostic, Result, name_list};
-pub use files::write_whole;
+pub use files::Draft;
 pub use mesh::{Binding, Influence, Mesh, Skin, SkinJoint};
 pub use pool::Pool;
 pub use progress::Progress;

@@ -29,7 +29,11 @@ pub(super) fn fit(
     };
     let (mut frames, mut between) = (Vec::new(), Vec::new());
     for &(clip, window) in blows {
-        let times_s = window.sample_times_s(clip, 1.0);
+        let mut times_s = clip.sample_times_s(1.0);
+        // From the frame on or before the window's start to the one on or after its end.
+        let reach_s = 0.99 * times_s[1];
+        times_s
+            .retain(|time_s| (window.start_s - reach_s..=window.end_s + reach_s).contains(time_s));
         between.extend(times_s.windows(2).map(|pair| (clip, pair[0].midpoint(pair[1]))));
         frames.extend(times_s.into_iter().map(|time_s| (clip, time_s)));
     }

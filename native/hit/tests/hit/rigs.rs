@@ -10,7 +10,7 @@ use crate::characters::{Character, asset, fighter, fighter_with};
 const CLIPS: [&str; 5] = ["Run_Forward", "Slash", "Stab", "Punch", "Kick"];
 
 pub(crate) fn assert_same_capsules(these: &[Capsule], those: &[Capsule]) {
-    assert_eq!(these.len(), those.len());
+    assert_eq!(these.len(), those.len(), "{these:?} and {those:?}");
     for this in these {
         let apart = |a: Vec3, b: Vec3| this.a.distance(a).max(this.b.distance(b));
         let is_same = |c: &Capsule| {

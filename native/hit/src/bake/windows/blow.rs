@@ -86,7 +86,8 @@ impl TipMotion {
                 gain += pair[1].forwardness(pair[0].ahead) - pair[0].forwardness(pair[0].ahead);
             }
             let time_s = ((near.len() - 1) as f32 * sample_s).max(f32::MIN_POSITIVE);
-            (way.length() / time_s, gain / time_s)
+            // In whole cm/s, so that rounding noise does not choose where a pause ends.
+            ((100.0 * way.length() / time_s).round() / 100.0, gain / time_s)
         };
         let (speeds_mps, gains_mps): (Vec<f32>, Vec<f32>) = (0..moments.len()).map(rates).unzip();
 

@@ -1,0 +1,74 @@
+//! The files of `--out`, which are written all together or not at all.
+
+use std::path::{Path, PathBuf};
+
+use rigforge_character::{Format, Profile, Settings};
+use rigforge_rig::{Diagnostic, Draft, Result};
+use serde::Serialize;
+
+use crate::terminal::Terminal;
+
+/// What `--json` prints, as a file.
+const REPORT: Format = Format { name: "rigforge-report", version: 1 };
+
+/// One character's files in one folder.
+pub(crate) struct Folder<'a> {
+    path: &'a Path,
+    name: &'a str,
+    terminal: &'a mut Terminal,
+    drafts: Vec<Draft>,
+}
+
+impl<'a> Folder<'a> {
+    pub(crate) fn new(path: &'a Path, name: &'a str, terminal: &'a mut Terminal) -> Self {
+        Self { path, name, terminal, drafts: Vec::new() }
+    }
+
+    pub(crate) fn add(
+        mut self,
+        extension: &str,
+        bytes: &[u8],
+        is_ours: impl FnOnce(&[u8]) -> bool,
+    ) -> Result<Self> {
+        self.drafts.push(Draft::new(&self.file(extension), bytes, is_ours)?);
+        Ok(self)
+    }
+
+    pub(crate) fn add_profile(self, profile: &Profile) -> Result<Self> {
+        self.add(Profile::EXTENSION, &profile.to_bytes(), |present| Profile::FORMAT.wrote(present))
+    }
+
+    pub(crate) fn add_report(self, command: &str, report: &impl Serialize) -> Result<Self> {
+        let bytes = REPORT.write(&self.terminal.with_warnings(report));
+        self.add(&format!("{command}.json"), &bytes, |present| REPORT.wrote(present))
+    }
+
+    /// A settings file is the user's from the moment it exists, so it is only ever made.
+    pub(crate) fn add_settings(self, settings: &Settings) -> Result<Self> {
+        let path = self.file(Settings::EXTENSION);
+        if !path.exists() {
+            return self.add(Settings::EXTENSION, &settings.to_bytes(), |_| false);
+        }
+        if Settings::from_bytes(&crate::model::read(&path)?).as_ref() != Ok(settings) {
+            self.terminal.warn(&[Diagnostic::new(
+                "settings-kept",
+                format!(
+                    "{} is left as it is, and differs from the settings of this run",
+                    path.display()
+                ),
+                "To bake with it, pass it to --settings. To replace it, delete it first",
+            )]);
+        }
+        Ok(self)
+    }
+
+    pub(crate) fn write(self) -> Result<()> {
+        self.drafts
+            .into_iter()
+            .try_for_each(|draft| draft.commit().map(|path| self.terminal.wrote(&path)))
+    }
+
+    fn file(&self, extension: &str) -> PathBuf {
+        self.path.join(format!("{}.{extension}", self.name))
+    }
+}
