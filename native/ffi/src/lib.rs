@@ -1,0 +1,16 @@
+//! RigForge's C ABI. `include/rigforge.h` and the C# bindings are generated from this crate, and
+//! `docs/c-api.md` gives the rules that hold for every function.
+//!
+//! A released function or struct never changes: add a new one.
+
+#![allow(unsafe_code, reason = "this crate is the boundary")]
+#![allow(clippy::missing_safety_doc, reason = "all exports share the contract in `memory`")]
+#![allow(unreachable_pub, reason = "the linker reaches the exports")]
+
+mod handles;
+mod hit_queries;
+mod hit_world;
+mod memory;
+mod profile;
+mod status;
+mod version;
