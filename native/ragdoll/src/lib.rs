@@ -1,0 +1,18 @@
+//! A ragdoll that fits its skin and its animations: [`bake`] a rig into a [`Profile`], ask a
+//! [`Ragdoll`] about poses while the game runs, and [`check`] it on a simulator.
+//!
+//! Internal to RigForge. Only the C ABI, the C# wrapper, the command line and the files are stable.
+
+mod bake;
+pub mod check;
+mod frames;
+mod limits;
+pub mod profile;
+mod runtime;
+pub mod settings;
+mod solid;
+
+pub use bake::{Baked, bake};
+pub use profile::Profile;
+pub use runtime::{JointReading, Ragdoll, Rise, Settling, Tone};
+pub use settings::Settings;

@@ -1,0 +1,134 @@
+//! What baking leaves: the Ragdoll section of a character's profile.
+
+use glam::Vec3;
+use rigforge_plan::{Joint, Motion, Plan, Pose};
+use rigforge_rig::{Diagnostic, Result, Skeleton};
+use serde::{Deserialize, Serialize};
+
+/// Sets of bodies are the bits of a 64-bit word.
+pub const MAX_BODIES: usize = 64;
+
+/// A ragdoll, in Unity's space. Bone indices point into the character's skeleton.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Profile {
+    /// The hips come first, and joint `i` hangs body `i + 1` from an earlier one. The plan's pose
+    /// is not the bind pose: it has each joint in the middle of its swing.
+    pub plan: Plan,
+    /// One for each of the plan's bodies.
+    pub parts: Vec<Part>,
+    /// The body that carries the shoulders.
+    pub chest: usize,
+    /// The level direction that the character faces in its bind pose.
+    pub ahead: Vec3,
+    /// How well the shapes fit the skin.
+    pub fit: Fit,
+    /// How well the limits hold the clips.
+    pub frames: Frames,
+}
+
+/// What a body is to the character.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Part {
+    /// The bone that gets the Rigidbody.
+    pub bone: usize,
+    /// The body in the character's bind pose.
+    pub bind: Pose,
+    /// For setting a strength per limb.
+    pub region: Region,
+    /// Whether its joint is an elbow or a knee, which twists about its hinge.
+    pub is_hinge: bool,
+    /// Bones whose skin is this body's, but which do not hang below its bone in the file, such as
+    /// a foot on the root. While physics moves the body, they have to be carried along.
+    pub strays: Vec<usize>,
+}
+
+/// A limb, or the rest. A quadruped has four legs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Region {
+    /// With head and tail.
+    Trunk,
+    /// The character's own left.
+    LeftArm,
+    /// Its right.
+    RightArm,
+    /// Its left.
+    LeftLeg,
+    /// Its right.
+    RightLeg,
+}
+
+/// Shapes against skin, in the bind pose.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Fit {
+    /// 95% of the vertices are no farther outside their own body's shapes.
+    pub skin_outside_p95_mm: f32,
+    /// The same for 95% of the skin's area, where dense fingers count for less.
+    pub area_outside_p95_mm: f32,
+    /// 95% of the shapes' outer surface is no farther outside the skin.
+    pub air_p95_mm: f32,
+    /// The sum over all shapes, so overlaps count twice.
+    pub shapes_volume_l: f32,
+    /// What the skin encloses.
+    pub body_volume_l: f32,
+}
+
+/// Limits against the frames that were read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Frames {
+    /// How many clips they came from.
+    pub clips: usize,
+    /// How many were read.
+    pub read: usize,
+    /// Those in which a joint is outside its limits, which only the caps can cause.
+    pub past_limits: usize,
+    /// How far the worst of them settles when the character goes limp in it.
+    pub worst_past_deg: f32,
+    /// The farthest that a body moves when the joints are closed in any frame.
+    pub worst_closing_mm: f32,
+}
+
+impl Profile {
+    /// Checks everything that the runtime relies on, since a stored profile may have been edited.
+    pub fn validate(&self, skeleton: &Skeleton) -> Result<()> {
+        let bones = self.parts.iter().flat_map(|part| part.strays.iter().chain([&part.bone]));
+        if bones.max().is_some_and(|&bone| bone >= skeleton.bones.len()) {
+            return Err(damaged("The ragdoll has a body on a missing bone"));
+        }
+        self.validate_alone()
+    }
+
+    pub(crate) fn validate_alone(&self) -> Result<()> {
+        if let Some(fault) = self.plan.fault() {
+            return Err(damaged(fault));
+        }
+        let Plan { bodies, joints, .. } = &self.plan;
+        let hangs_in_order = |(index, joint): (usize, &Joint)| {
+            joint.body == index + 1
+                && joint.connected_body.is_some_and(|parent| parent <= index)
+                && joint.angular_motion == [Motion::Limited; 3]
+                && joint.angular_y_limit.limit.min(joint.angular_z_limit.limit) > 0.0
+        };
+        let is_whole = bodies.len() <= MAX_BODIES
+            && bodies.len() == joints.len() + 1
+            && bodies.len() == self.parts.len()
+            && bodies.iter().all(|body| !body.colliders.is_empty())
+            && joints.iter().enumerate().all(hangs_in_order)
+            && self.parts.iter().all(|part| part.bind.is_valid())
+            && self.chest < bodies.len()
+            && self.ahead.is_normalized();
+        match is_whole {
+            true => Ok(()),
+            false => Err(damaged("The ragdoll's bodies and joints do not form one character")),
+        }
+    }
+
+    /// Every body in the bind pose.
+    pub fn bind_pose(&self) -> Vec<Pose> {
+        self.parts.iter().map(|part| part.bind).collect()
+    }
+}
+
+fn damaged(cause: impl AsRef<str>) -> Diagnostic {
+    Diagnostic::new("profile-damaged", cause, "Bake the profile again")
+}

@@ -1,0 +1,8 @@
+//! Baking and the runtime, from the outside. What needs a simulator is tested beside PhysX.
+
+mod bodies;
+mod judging;
+mod limits;
+mod rigs;
+mod runtime;
+mod support;
