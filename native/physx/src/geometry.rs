@@ -41,6 +41,10 @@ impl Capsule {
 pub(crate) fn transform(rotation: Quat, position: Vec3) -> PxTransform {
     PxTransform {
         q: PxQuat { x: rotation.x, y: rotation.y, z: rotation.z, w: rotation.w },
-        p: PxVec3 { x: position.x, y: position.y, z: position.z },
+        p: vector(position),
     }
+}
+
+pub(crate) fn vector(Vec3 { x, y, z }: Vec3) -> PxVec3 {
+    PxVec3 { x, y, z }
 }

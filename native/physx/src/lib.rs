@@ -5,12 +5,17 @@
 
 #![allow(unsafe_code, reason = "PhysX is reached through its C bindings")]
 
+mod actor;
+mod filter;
 mod geometry;
 mod hurtboxes;
+mod joint;
 mod overlap;
 mod scene;
 mod sdk;
+mod simulation;
 mod steps;
 
 pub use geometry::Capsule;
 pub use hurtboxes::HurtboxScene;
+pub use simulation::Simulation;
