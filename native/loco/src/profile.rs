@@ -1,0 +1,218 @@
+//! The Loco section of a profile. Lengths are metres in model space, unless they are on a bone.
+
+use glam::{Affine3A, Vec2, Vec3, Vec4};
+use rigforge_rig::{Diagnostic, Result, Skeleton};
+use serde::{Deserialize, Serialize};
+
+use crate::map::SpeedMap;
+use crate::maths::bearing;
+use crate::settings::{Role, Tuning};
+
+/// The most legs that a character may have.
+pub const MAX_LEGS: usize = 4;
+/// The most points that stand for one sole.
+pub const MAX_SOLE_POINTS: usize = 32;
+/// Thigh, shin, foot and toe.
+pub const BONES_PER_LEG: usize = 4;
+
+/// All that the runtime needs of one character, and what became of each clip.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Profile {
+    /// The level direction that the character faces.
+    pub ahead: Vec3,
+    /// The height at which its clips stand.
+    pub floor_m: f32,
+    /// The bone that carries the trunk and the thighs.
+    pub pelvis: usize,
+    /// The first is the left one, on whose plant every stride starts.
+    pub legs: Vec<Leg>,
+    /// One for each clip of the rig.
+    pub clips: Vec<Clip>,
+    /// The children of the blend, slowest first.
+    pub strides: Vec<Stride>,
+    /// Which kind of blend tree plays them.
+    pub blend: Blend,
+    /// What that blend really does.
+    pub map: SpeedMap,
+    /// From the settings.
+    pub tuning: Tuning,
+}
+
+/// A kind of blend tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Blend {
+    /// On speed.
+    #[serde(rename = "1d")]
+    Speed,
+    /// Freeform directional, on the velocity to the right and ahead.
+    #[serde(rename = "2d")]
+    Directional,
+}
+
+/// A leg as two bones and a foot.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Leg {
+    /// Starts at the hip joint.
+    pub thigh: usize,
+    /// Starts at the knee.
+    pub shin: usize,
+    /// Starts at the ankle. It need not be the shin's child.
+    pub foot: usize,
+    /// The foot again, where it does not bend.
+    pub toe: usize,
+    /// Where the shin ends, in its own space.
+    pub ankle_on_shin: Vec3,
+    /// The way that the shin folds, in the thigh's space. It decides while the leg is straight.
+    pub fold_on_thigh: Vec3,
+    /// The points that can be the foot's lowest.
+    pub sole: Vec<SolePoint>,
+}
+
+/// A point that follows the foot, the toe and the shin, as skin does.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SolePoint {
+    /// For each of [`Leg::sole_bones`]: the point in that bone's space times the bone's weight,
+    /// and the weight.
+    pub pulls: [Vec4; 3],
+}
+
+/// The poses of [`Leg::sole_bones`].
+pub(crate) type SoleBones = [Affine3A; 3];
+
+/// What a clip was found to be.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Clip {
+    /// As in the rig.
+    pub name: String,
+    /// After the user's choices.
+    pub role: Role,
+    /// To the right and ahead. Zero where no stride was found.
+    pub velocity: Vec2,
+    /// Why it is left out.
+    pub reason: Option<String>,
+}
+
+/// One cycle of a clip, in place, from a plant of the left foot to the next.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stride {
+    /// Of the new clip.
+    pub name: String,
+    /// Index into [`Profile::clips`].
+    pub source: usize,
+    /// Whether it is the source's mirror image.
+    pub mirrored: bool,
+    /// Whether the source moves through the world.
+    pub travels: bool,
+    /// In the source. A stride may run over the seam of a loop.
+    pub start_s: f32,
+    /// Of the new clip.
+    pub duration_s: f32,
+    /// To the right and ahead: its place in the blend.
+    pub velocity: Vec2,
+    /// How far a joint was from closing the loop, before that was spread over the stride.
+    pub loop_error_mm: f32,
+    /// For each leg, when its foot lands and lifts, in strides. It may lift past 1.
+    pub plants: Vec<[f32; 2]>,
+}
+
+/// In degrees: 0 is ahead, +90 to the character's right, and straight back is +180.
+pub fn direction_deg(velocity: Vec2) -> f32 {
+    let degrees = bearing(velocity).to_degrees();
+    if degrees < -179.5 { 180.0 } else { degrees + 0.0 }
+}
+
+impl SolePoint {
+    #[inline]
+    pub(crate) fn posed(&self, bones: &SoleBones) -> Vec3 {
+        let pulled = |(bone, pull): (&Affine3A, &Vec4)| {
+            bone.matrix3 * pull.truncate() + Vec3::from(bone.translation) * pull.w
+        };
+        bones.iter().zip(&self.pulls).map(pulled).sum()
+    }
+}
+
+impl Leg {
+    /// In the order of the runtime's poses.
+    pub fn bones(&self) -> [usize; BONES_PER_LEG] {
+        [self.thigh, self.shin, self.foot, self.toe]
+    }
+
+    /// The bones that move the sole.
+    pub fn sole_bones(&self) -> [usize; 3] {
+        [self.foot, self.toe, self.shin]
+    }
+
+    /// Where the point of the sole that is lowest between two poses is in each.
+    pub(crate) fn tread(&self, before: &SoleBones, after: &SoleBones) -> [Vec3; 2] {
+        let row = |b: &Affine3A| Vec4::new(b.x_axis.y, b.y_axis.y, b.z_axis.y, b.translation.y);
+        let rows = [0, 1, 2].map(|bone| row(&before[bone]) + row(&after[bone]));
+        let mut lowest = (f32::MAX, &self.sole[0]);
+        for point in &self.sole {
+            let [foot, toe, shin] = point.pulls;
+            let height = (rows[0] * foot + rows[1] * toe + rows[2] * shin).element_sum();
+            if height < lowest.0 {
+                lowest = (height, point);
+            }
+        }
+        [lowest.1.posed(before), lowest.1.posed(after)]
+    }
+}
+
+impl Profile {
+    /// The bones whose poses the lock and the survey take: the pelvis, then [`Leg::bones`] of
+    /// each leg.
+    pub fn bones(&self) -> Vec<usize> {
+        std::iter::once(self.pelvis).chain(self.legs.iter().flat_map(Leg::bones)).collect()
+    }
+
+    /// The length of [`Profile::bones`].
+    pub fn bone_count(&self) -> usize {
+        1 + BONES_PER_LEG * self.legs.len()
+    }
+
+    /// The clip that plays while the character stands.
+    pub fn standing(&self) -> Option<usize> {
+        self.clips.iter().position(|clip| clip.role == Role::Standing)
+    }
+
+    /// Checks all that the runtime relies on.
+    pub fn validate(&self, skeleton: &Skeleton) -> Result<()> {
+        match self.fault(skeleton.bones.len()) {
+            Some(fault) => Err(Diagnostic::new(
+                "profile-damaged",
+                format!("The Loco section has {fault}"),
+                "Bake the profile again",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn fault(&self, bone_count: usize) -> Option<&'static str> {
+        let is_sound_leg = |leg: &Leg| {
+            let is_sound = |point: &SolePoint| point.pulls.iter().all(|pull| pull.length() < 1e9);
+            (leg.ankle_on_shin + leg.fold_on_thigh).is_finite()
+                && (1..=MAX_SOLE_POINTS).contains(&leg.sole.len())
+                && leg.sole.iter().all(is_sound)
+        };
+        let is_sound_stride = |stride: &Stride| {
+            stride.source < self.clips.len()
+                && stride.duration_s.is_normal()
+                && stride.duration_s > 0.0
+                && stride.velocity.length().is_normal()
+        };
+        if !self.ahead.is_normalized() || self.ahead.y != 0.0 || !self.floor_m.is_finite() {
+            Some("no valid facing or floor")
+        } else if !(2..=MAX_LEGS).contains(&self.legs.len()) || !self.legs.iter().all(is_sound_leg)
+        {
+            Some("no valid legs")
+        } else if self.bones().iter().any(|&bone| bone >= bone_count) {
+            Some("a bone that the skeleton lacks")
+        } else if self.strides.is_empty() || !self.strides.iter().all(is_sound_stride) {
+            Some("no valid strides")
+        } else if self.tuning.validate().is_err() {
+            Some("a setting out of range")
+        } else {
+            (!self.map.is_sound()).then_some("no valid speed map")
+        }
+    }
+}

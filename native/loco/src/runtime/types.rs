@@ -1,0 +1,147 @@
+//! The plain data that goes into a step and comes out of it. The C ABI has the same layouts.
+
+use glam::{Affine3A, Vec3};
+
+use crate::profile::MAX_LEGS;
+use crate::settings::Tuning;
+
+pub(super) const FASTEST_MPS: f32 = 10_000.0;
+const LONGEST_FRAME_S: f32 = 3600.0;
+
+/// From one space to another. A matrix, since either may be stretched or mirrored.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pose {
+    /// The X axis, as long as its scale.
+    pub x_axis: Vec3,
+    /// The Y axis.
+    pub y_axis: Vec3,
+    /// The Z axis.
+    pub z_axis: Vec3,
+    /// The origin, in metres.
+    pub position: Vec3,
+}
+
+impl Pose {
+    /// Whether it is finite, within reason, and can be inverted.
+    #[inline]
+    pub(crate) fn is_sound(&self) -> bool {
+        let size = self.x_axis.abs() + self.y_axis.abs() + self.z_axis.abs() + self.position.abs();
+        size.element_sum() < 1e8 && self.x_axis.cross(self.y_axis).dot(self.z_axis).abs() > 1e-18
+    }
+}
+
+impl From<Affine3A> for Pose {
+    #[inline]
+    fn from(matrix: Affine3A) -> Self {
+        Self {
+            x_axis: matrix.x_axis.into(),
+            y_axis: matrix.y_axis.into(),
+            z_axis: matrix.z_axis.into(),
+            position: matrix.translation.into(),
+        }
+    }
+}
+
+impl From<Pose> for Affine3A {
+    #[inline]
+    fn from(pose: Pose) -> Self {
+        let Pose { x_axis, y_axis, z_axis, position } = pose;
+        Self::from_cols(x_axis.into(), y_axis.into(), z_axis.into(), position.into())
+    }
+}
+
+/// What mover and lock both need to know of a character on this frame.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Frame {
+    /// Index into the profiles.
+    pub profile: u32,
+    /// By the character's own clock. 0 holds everything as it is.
+    pub delta_s: f32,
+    /// From model space to the world, or to the platform that the character rides.
+    pub root: Pose,
+    /// From 0 to 1: the weight of states that move the character themselves, such as a lunge.
+    pub root_motion: f32,
+    /// Usually the profile's.
+    pub tuning: Tuning,
+}
+
+impl Frame {
+    pub(super) fn is_sound(&self) -> bool {
+        (0.0..=LONGEST_FRAME_S).contains(&self.delta_s)
+            && (0.0..=1.0).contains(&self.root_motion)
+            && self.root.is_sound()
+    }
+}
+
+/// What a mover is asked.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MoverInput {
+    /// With the root as it stands before this frame's move.
+    pub frame: Frame,
+    /// A velocity in the world. What is not level for the character is ignored.
+    pub wanted: Vec3,
+    /// The blend's normalised time before this frame. It may keep counting past 1.
+    pub phase: f32,
+}
+
+/// What to play and how to move.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct MoverOutput {
+    /// The velocity to move at on this frame, in the world. It changes through a step.
+    pub played: Vec3,
+    /// Its mean over a stride, less what an obstacle holds back: the lock's velocity.
+    pub velocity: Vec3,
+    /// How far right of that the wanted velocity points. Turning the character by this closes
+    /// a gap in the blend.
+    pub off_course_deg: f32,
+    /// The parameter of a 1D blend.
+    pub speed: f32,
+    /// The first parameter of a 2D blend.
+    pub right: f32,
+    /// The second.
+    pub forward: f32,
+    /// The blend state's speed.
+    pub rate: f32,
+    /// Where the phase will be after this frame, from 0 to 1, for a player that has no clock.
+    pub phase: f32,
+    /// 1 to play the blend, 0 to play the standing clip.
+    pub is_moving: u32,
+}
+
+/// The ground under a foot, in the world: what a ray from above hit.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Ground {
+    /// Any point on it.
+    pub point: Vec3,
+    /// Zero where nothing was hit: the foot then has the character's own floor.
+    pub normal: Vec3,
+}
+
+/// What a lock is told.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LockInput {
+    /// With the root as it stands after this frame's move.
+    pub frame: Frame,
+    /// [`MoverOutput::velocity`], or the steady velocity of a character moved in another way.
+    pub velocity: Vec3,
+    /// In the order of the profile's legs.
+    pub ground: [Ground; MAX_LEGS],
+}
+
+/// What the feet did.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct LockOutput {
+    /// The footsteps: bit N is set on the frame on which leg N's foot lands.
+    pub landed: u32,
+    /// Bit N is set while that foot is pinned.
+    pub pinned: u32,
+    /// Each sole's lowest point in the world: where a footstep is, and where to probe the ground.
+    pub soles: [Vec3; MAX_LEGS],
+}
