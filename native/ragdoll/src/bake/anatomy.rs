@@ -10,6 +10,8 @@ use crate::profile::Region;
 const SAMPLED_FRAMES: usize = 200;
 /// As a share of the height: how far a bone may be from its twin's mirror image.
 const TWIN_TOLERANCE: f32 = 0.04;
+/// Likewise: bones that start nearer to each other start at one joint.
+const SAME_PLACE: f32 = 0.003;
 
 /// What a bone is to its limb.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -158,7 +160,11 @@ impl<'a> Anatomy<'a> {
                 .iter()
                 .copied()
                 .min_by(|&b, &c| unlikeness(a, b).total_cmp(&unlikeness(a, c)));
+            // The true twin may be a bone too small to have skin, and its neighbour is none.
+            let off = |&head: &Vec3| head.distance(image(self.heads[a])) / body.height_m;
+            let nearest = self.heads.iter().map(off).fold(f32::MAX, f32::min);
             best.filter(|&b| unlikeness(a, b) < TWIN_TOLERANCE * body.height_m)
+                .filter(|&b| off(&self.heads[b]) <= nearest + SAME_PLACE)
         };
         let twins: Vec<Option<usize>> =
             single.iter().map(|&a| likest(a).filter(|&b| b != a && likest(b) == Some(a))).collect();
