@@ -73,13 +73,20 @@ impl Character {
     pub fn bake(&self, progress: &Progress) -> Result<Baked> {
         let hit =
             Pool::new(0)?.run(|| rigforge_hit::bake(&self.rig, &self.settings.hit, progress))?;
-        let profile = Profile {
+        let profile = Profile { hit: Some(hit.profile), ..self.empty_profile() };
+        Ok(Baked { profile, warnings: hit.warnings })
+    }
+
+    /// A profile with no section baked.
+    pub fn empty_profile(&self) -> Profile {
+        Profile {
             name: self.rig.name.clone(),
             height_m: self.rig.height_m(),
             skeleton: self.rig.skeleton.clone(),
-            hit: Some(hit.profile),
-        };
-        Ok(Baked { profile, warnings: hit.warnings })
+            hit: None,
+            loco: None,
+            ragdoll: None,
+        }
     }
 
     /// Measures misses and false hits of a profile that [`Character::bake`] made.

@@ -17,6 +17,12 @@ pub struct Profile {
     /// Absent if Hit was not baked.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hit: Option<rigforge_hit::Profile>,
+    /// Absent if Loco was not baked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub loco: Option<rigforge_loco::Profile>,
+    /// Absent if Ragdoll was not baked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ragdoll: Option<rigforge_ragdoll::Profile>,
 }
 
 impl Profile {
@@ -33,6 +39,8 @@ impl Profile {
             return Err(damaged(fault));
         }
         profile.hit.iter().try_for_each(|hit| hit.validate(&profile.skeleton))?;
+        profile.loco.iter().try_for_each(|loco| loco.validate(&profile.skeleton))?;
+        profile.ragdoll.iter().try_for_each(|ragdoll| ragdoll.validate(&profile.skeleton))?;
         Ok(profile)
     }
 

@@ -18,6 +18,10 @@ pub struct Settings {
     pub scale: Option<f32>,
     /// Strikers, windows and hurtboxes.
     pub hit: rigforge_hit::Settings,
+    /// Roles, mirroring, mover and foot lock.
+    pub loco: rigforge_loco::Settings,
+    /// Bodies, shapes, mass and limits.
+    pub ragdoll: rigforge_ragdoll::Settings,
     /// The header is checked apart. Naming its keys lets every other unknown key be refused.
     #[serde(skip_serializing)]
     format: IgnoredAny,
@@ -54,7 +58,7 @@ impl Settings {
             (Some(size), None) | (None, Some(size)) if !(1e-6..=1e6).contains(&size) => {
                 invalid(format!("The height or scale is {size}"), "Give a positive number")
             }
-            _ => self.hit.validate(),
+            _ => self.hit.validate().and(self.loco.validate()).and(self.ragdoll.validate()),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
 
-/// Melee hits that never skip a target, baked from a character's own skin and animations.
+/// Melee hits, locomotion and a ragdoll, baked from a character's own skin and animations.
 #[derive(Debug, Parser)]
 #[command(
     name = "rigforge",
@@ -27,6 +27,10 @@ pub(crate) enum Command {
     Inspect(ModelArgs),
     /// Bake strikers, windows and hurtboxes, and measure the misses
     Hit(HitArgs),
+    /// Cut strides, build a blend and its speed map, and measure how far feet slide
+    Loco(ModelArgs),
+    /// Fit a ragdoll to the skin, and read its joint limits from the clips
+    Ragdoll(RagdollArgs),
 }
 
 #[derive(Debug, clap::Args)]
@@ -82,6 +86,21 @@ pub(crate) struct HitArgs {
     /// Leave out the measurement of misses, which takes most of the time
     #[arg(long)]
     pub(crate) no_measure: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct RagdollArgs {
+    #[command(flatten)]
+    pub(crate) model: ModelArgs,
+    /// 11 is trunk, head and limbs, 15 adds hands and feet, 19 the next joints [default: 11]
+    #[arg(long, value_name = "N")]
+    pub(crate) bodies: Option<u32>,
+    /// The total mass in kilograms [default: 70]
+    #[arg(long, value_name = "KG", allow_negative_numbers = true)]
+    pub(crate) mass: Option<f32>,
+    /// Hold every pose, fall and flinch on PhysX 4.1, with Unity's default settings
+    #[arg(long)]
+    pub(crate) check: bool,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]

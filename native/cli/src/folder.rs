@@ -34,7 +34,18 @@ impl<'a> Folder<'a> {
         Ok(self)
     }
 
-    pub(crate) fn add_profile(self, profile: &Profile) -> Result<Self> {
+    /// Sections that another command baked into the folder's profile are kept, if the skeleton is
+    /// still the same.
+    pub(crate) fn add_profile(self, mut profile: Profile) -> Result<Self> {
+        let present = std::fs::read(self.file(Profile::EXTENSION)).unwrap_or_default();
+        if let Some(present) = Profile::from_bytes(&present)
+            .ok()
+            .filter(|present| present.skeleton == profile.skeleton)
+        {
+            profile.hit = profile.hit.or(present.hit);
+            profile.loco = profile.loco.or(present.loco);
+            profile.ragdoll = profile.ragdoll.or(present.ragdoll);
+        }
         self.add(Profile::EXTENSION, &profile.to_bytes(), |present| Profile::FORMAT.wrote(present))
     }
 

@@ -26,7 +26,7 @@ pub(crate) fn run(args: &HitArgs, terminal: &mut Terminal) -> Result<()> {
         replay.map(|replay| replay.play(&character.rig, profile.hit()?)).transpose()?;
     if let Some(path) = &args.model.out {
         Folder::new(path, &character.rig.name, terminal)
-            .add_profile(&profile)?
+            .add_profile(profile)?
             .add_settings(&character.settings)?
             .add_report("hit", &report)?
             .write()?;

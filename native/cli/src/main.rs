@@ -5,7 +5,9 @@ mod demo;
 mod folder;
 mod hit;
 mod inspect;
+mod loco;
 mod model;
+mod ragdoll;
 mod terminal;
 
 use std::process::ExitCode;
@@ -21,13 +23,16 @@ const BAD_INPUT: u8 = 2;
 fn main() -> ExitCode {
     let args = Args::parse();
     let mut terminal = Terminal::new(args.json);
-    let done = match &args.command {
-        Command::Demo(demo) => demo::run(demo, &mut terminal),
-        Command::Inspect(model) => inspect::run(model, &mut terminal),
-        Command::Hit(hit) => hit::run(hit, &mut terminal),
+    let passed = match &args.command {
+        Command::Demo(demo) => demo::run(demo, &mut terminal).map(|()| true),
+        Command::Inspect(model) => inspect::run(model, &mut terminal).map(|()| true),
+        Command::Hit(hit) => hit::run(hit, &mut terminal).map(|()| true),
+        Command::Loco(model) => loco::run(model, &mut terminal).map(|()| true),
+        Command::Ragdoll(ragdoll) => ragdoll::run(ragdoll, &mut terminal),
     };
-    match done {
-        Ok(()) => ExitCode::SUCCESS,
+    match passed {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
         Err(error) => {
             terminal.fail(&error);
             ExitCode::from(BAD_INPUT)

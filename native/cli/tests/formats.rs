@@ -77,7 +77,8 @@ fn a_t_pose_on_the_first_frame_is_no_blow_even_in_an_attack() {
     let jumps = [jumps];
     assert_eq!(windows(&jumps, &CMU_SCALE), []);
     let marked = windows(&jumps, &[&CMU_SCALE[..], &["--clip", "*"]].concat());
-    assert!(marked.iter().all(|&(_, _, start_s, _)| start_s > 1.0), "{marked:?}");
+    // The T-pose is left in the first 120th of a second; the arms really swing from 0.3 s on.
+    assert!(marked.iter().all(|&(_, _, start_s, _)| start_s > 0.25), "{marked:?}");
 }
 
 #[test]

@@ -57,9 +57,15 @@ fn the_demo_needs_no_file_and_what_it_writes_bakes_to_the_same() {
             .all(|title| demo.stdout.contains(title))
     );
 
-    let again = rigforge(&folder, "hit demo/fighter.glb --json --out again").json();
+    let again = rigforge(&folder, "hit demo/fighter.glb --json").json();
     let read = |path: &str| std::fs::read(folder.path().join(path)).unwrap();
-    assert_eq!(read("again/fighter.hit.json"), read("demo/fighter.hit.json"));
+    let stored: Value = serde_json::from_slice(&read("demo/fighter.hit.json")).unwrap();
+    assert_eq!(stored["format"], "rigforge-report");
+    assert!(
+        ["strikers", "hurtboxes", "windows", "measured"]
+            .iter()
+            .all(|&key| stored[key] == again[key])
+    );
     assert!(again["strikers"][0]["air_p95_mm"].is_f64() && again["windows"][0]["end_s"].is_f64());
     let rows = again["measured"].as_array().unwrap();
     let missed = |method: &str| {
@@ -188,4 +194,15 @@ fn the_users_files_are_never_replaced_and_a_refusal_writes_nothing() {
         std::fs::read_to_string(out.join("fighter.rigforge.json")).unwrap(),
         r#"{"scale": 2}"#
     );
+}
+
+#[test]
+fn baking_one_system_keeps_the_others_in_the_profile() {
+    let folder = with_fighter();
+    for command in ["ragdoll", "hit --no-measure"] {
+        assert_eq!(rigforge(&folder, &format!("{command} fighter.glb --out out")).code, Some(0));
+    }
+    let bytes = std::fs::read(folder.path().join("out/fighter.rfprofile")).unwrap();
+    let profile = rigforge_character::Profile::from_bytes(&bytes).unwrap();
+    assert!(profile.hit.is_some() && profile.ragdoll.is_some() && profile.loco.is_none());
 }

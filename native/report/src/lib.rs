@@ -6,7 +6,13 @@
 mod hit;
 mod hit_text;
 mod inspect;
+mod loco;
+mod loco_text;
+mod ragdoll;
+mod ragdoll_text;
 mod table;
 
 pub use hit::{HitReport, TargetHitRow};
 pub use inspect::Inspection;
+pub use loco::LocoReport;
+pub use ragdoll::RagdollReport;

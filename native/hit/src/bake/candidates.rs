@@ -1,4 +1,4 @@
-//! What might deal a blow: the strikers that the user names, and the weapons, fists and feet.
+//! What might deal a blow: the strikers that the user names, and the weapons, fists, feet and head.
 
 use glam::Vec3;
 use rigforge_rig::fit::{self, Triangle};
@@ -35,7 +35,8 @@ pub(super) fn gather(rig: &Rig, body: &Body, settings: &Settings) -> Result<Vec<
     }
     let props = body.props.iter().filter(|prop| prop.kind != PropKind::Other);
     let props = props.filter_map(|prop| of_mesh(rig, body, prop.mesh, prop.bone));
-    let ends = body.arms.iter().chain(&body.legs).filter_map(|limb| of_part(rig, body, limb.end()));
+    let ends = body.arms.iter().chain(&body.legs).map(Limb::end).chain(body.head);
+    let ends = ends.filter_map(|bone| of_part(rig, body, bone));
     let mut proposals: Vec<Candidate> = props.chain(ends).collect();
     // A character with a whole armoury in its hands keeps its fists and feet.
     proposals.drain(..proposals.len().saturating_sub(MAX_STRIKERS));
@@ -51,7 +52,8 @@ pub(super) fn gather(rig: &Rig, body: &Body, settings: &Settings) -> Result<Vec<
         }
         proposal.extra_reach_mm = settings.extra_reach_mm;
         proposal.may_strike = settings.strikers.is_empty();
-        proposal.is_wanted_unused = proposal.may_strike && proposal.kind != StrikerKind::Shield;
+        proposal.is_wanted_unused = proposal.may_strike
+            && !matches!(proposal.kind, StrikerKind::Shield | StrikerKind::BodyPart);
         candidates.push(proposal);
     }
     Ok(candidates)

@@ -53,12 +53,18 @@ pub(super) fn fit(
 
 /// The stance, then poses evenly spaced through all clips laid end to end.
 fn spread_poses(rig: &Rig, body: &Body) -> Vec<Vec<Affine3A>> {
-    let spacing_s = rig.clips.iter().map(|clip| clip.duration_s).sum::<f32>() / POSES as f32;
+    // Exporters order clips differently, and some give a single pose the length of a frame.
+    let mut clips: Vec<&Clip> =
+        rig.clips.iter().filter(|clip| clip.duration_s * clip.frame_rate > 1.5).collect();
+    clips.sort_by_key(|clip| &clip.name);
+    let spacing_s = clips.iter().map(|clip| clip.duration_s).sum::<f32>() / POSES as f32;
     let mut poses = vec![body.stance.clone()];
     let mut time_s = 0.5 * spacing_s;
-    for clip in &rig.clips {
+    for clip in clips {
         while time_s < clip.duration_s && poses.len() <= POSES {
-            poses.push(clip.pose(&rig.skeleton, time_s));
+            // Formats agree on frames, and interpolate between them each in its own way.
+            let frame_s = (time_s * clip.frame_rate + 0.4).floor() / clip.frame_rate;
+            poses.push(clip.pose(&rig.skeleton, frame_s));
             time_s += spacing_s;
         }
         time_s -= clip.duration_s;
@@ -71,7 +77,10 @@ fn capsule_of(part: &Part, poses: &[Vec<Affine3A>], cover: f32) -> Capsule {
     let mut cloud: Vec<Vec3> = Vec::new();
     for (index, pose) in poses.iter().enumerate() {
         let to_bone = pose[part.bone].inverse();
-        let points = part.points.iter().skip(index % stride).step_by(stride);
+        let points = part
+            .points
+            .iter()
+            .filter(|point| (point.lot * stride as f32) as usize == index % stride);
         cloud.extend(points.map(|point| to_bone.transform_point3(point.posed(pose))));
     }
     // A clip may hide a part by scaling it to nothing.

@@ -101,12 +101,15 @@ fn cost_of_joining(child: &Part, parent: &Part, poses: &[Vec<Affine3A>]) -> f32 
 
 /// The radius of a capsule on `bone` around some of the points, each taken in another pose.
 fn radius_m(groups: &[&[&SkinPoint]], bone: usize, poses: &[Vec<Affine3A>]) -> f32 {
-    let probes =
-        groups.iter().flat_map(|points| points.iter().step_by(points.len().div_ceil(PROBES)));
-    let on_stance = |(point, pose): (&&SkinPoint, &Vec<Affine3A>)| {
-        (poses[0][bone] * pose[bone].inverse()).transform_point3(point.posed(pose))
+    let probe = |point: &SkinPoint, among: usize| {
+        let lot = point.lot * (among as f32 / PROBES as f32).max(1.0);
+        let pose = poses.get((lot * poses.len() as f32) as usize)?;
+        Some((poses[0][bone] * pose[bone].inverse()).transform_point3(point.posed(pose)))
     };
-    let cloud: Vec<Vec3> =
-        probes.zip(poses.iter().cycle()).map(on_stance).filter(|p| p.is_finite()).collect();
+    // Rounded, so that one point more does not deal all the others anew.
+    let probes = groups.iter().flat_map(|points| {
+        points.iter().filter_map(|point| probe(point, points.len().next_power_of_two() * 3 / 4))
+    });
+    let cloud: Vec<Vec3> = probes.filter(|p| p.is_finite()).collect();
     if cloud.is_empty() { 0.0 } else { fit::capsule_around_most(&cloud, 0.95).radius }
 }

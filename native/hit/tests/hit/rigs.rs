@@ -3,7 +3,9 @@
 use glam::{Affine3A, Quat, Vec3};
 use rigforge_hit::Settings;
 use rigforge_hit::measure::{Method, Trial, measure};
-use rigforge_rig::{Binding, Bone, Capsule, Mesh, Progress, Rig, Transform};
+use rigforge_rig::{
+    Binding, Body, Bone, Capsule, Curve, Interpolation, Mesh, Progress, Rig, Track, Transform,
+};
 
 use crate::characters::{Character, asset, fighter, fighter_with};
 
@@ -161,4 +163,47 @@ fn a_clip_of_no_length_is_no_blow() {
     let mut rig = fighter_with(&["Slash"]);
     rig.clips[0].duration_s = 0.0;
     assert_eq!(Character::bake(rig, &Settings::default()).warnings, ["no-blow"]);
+}
+
+#[test]
+fn long_fingers_on_a_squat_body_are_no_limbs() {
+    let squat = Transform { scale: Vec3::new(2.0, 0.3, 2.0), ..Transform::IDENTITY };
+    let rig = under(fighter_with(&[]), squat);
+    let body = Body::of(&rig);
+    let ends = body.arms.iter().map(|limb| limb.end()).chain(body.head);
+    let names: Vec<&str> = ends.map(|bone| rig.skeleton.bones[bone].name.as_str()).collect();
+    assert_eq!(names, ["LeftHand", "RightHand", "Head"]);
+    assert_eq!(body.legs.len(), 2);
+}
+
+#[test]
+fn a_weapon_that_only_its_attack_shows_is_fitted_as_shown() {
+    let mut rig = fighter_with(&["Slash"]);
+    let rest = Transform { scale: Vec3::ZERO, ..Transform::IDENTITY };
+    let socket = Bone {
+        name: "Socket".to_owned(),
+        parent: Some(fighter().bone("RightHand")),
+        rest,
+        is_joint: false,
+    };
+    rig.meshes.iter_mut().find(|mesh| mesh.name == "Sword").unwrap().binding =
+        Binding::Rigid(rig.skeleton.bones.len());
+    rig.skeleton.bones.push(socket);
+    let shown =
+        Curve { interpolation: Interpolation::Step, times_s: vec![0.0], values: vec![Vec3::ONE] };
+    rig.clips[0].tracks.push(Track { scale: Some(shown), ..Track::default() });
+    let character = Character::bake(rig, &Settings::default());
+    assert_eq!(character.live_at("Slash", 0.5), ["Sword"]);
+    assert_same_capsules(
+        &character.profile.strikers[0].capsules,
+        &fighter().profile.strikers[0].capsules,
+    );
+}
+
+#[test]
+fn a_bite_goes_to_the_head() {
+    let mut rig = fighter_with(&["Chop"]);
+    rig.clips[0].name = "Bite".to_owned();
+    let Character { profile, .. } = Character::bake(rig, &Settings::default());
+    assert_eq!(profile.strikers[profile.clips[0].windows[0].striker].name, "Head");
 }

@@ -81,6 +81,30 @@ fn real_windows_cover_the_blow_and_not_the_wind_up() {
     }
 }
 
+#[test]
+fn a_hands_wind_up_is_no_blow_however_the_model_is_turned() {
+    let Some(medieval) = real_named("Medieval") else { return };
+    for turn_rad in [0.0, 0.5] {
+        let mut rig = medieval.rig.clone();
+        rig.clips.retain(|clip| clip.name == "Sword_Slash");
+        rig.skeleton.bones[0].rest.rotation *= Quat::from_rotation_y(turn_rad);
+        let windows = windows_of(rig, json!({"strikers": [{"name": "hand", "bone": "Wrist.R"}]}));
+        assert!(matches!(windows[..], [(_, 0.25..0.45, 0.5..0.65)]), "{windows:?}");
+    }
+}
+
+#[test]
+fn a_runners_free_arm_deals_no_blow() {
+    let Some(mut rig) = asset("fbx/KnightCharacter.fbx") else { return };
+    rig.clips.retain(|clip| clip.name.starts_with("Run"));
+    rig.clips.sort_by_key(|clip| clip.name != "Run_swordAttack");
+    let windows = windows_of(rig, json!({}));
+    assert!(
+        matches!(&windows[..], [(hand, ..0.25, 0.3..0.45)] if hand.ends_with(".R")),
+        "{windows:?}"
+    );
+}
+
 /// Names that say nothing, so that only the motion is left to go by.
 fn nameless(character: &Character) -> Character {
     let mut rig = character.rig.clone();
@@ -267,7 +291,7 @@ fn frame_data_adds_up_and_reach_includes_the_lunge() {
 #[test]
 fn captured_blows_are_found_without_a_mesh() {
     for (file, kind, counts) in
-        [("02_05_punch", StrikerKind::Fist, 5..=8), ("135_04_front_kick", StrikerKind::Foot, 3..=4)]
+        [("02_05_punch", StrikerKind::Fist, 9..=9), ("135_04_front_kick", StrikerKind::Foot, 3..=3)]
     {
         let Some(mut rig) = asset(&format!("cmu/{file}.bvh")) else { continue };
         rig.resize(0.056444);

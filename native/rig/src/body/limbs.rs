@@ -1,42 +1,65 @@
-//! Finding arms and legs, which are long branches that come in pairs, and the head.
+//! Finding arms and legs, which are the branches that leave the trunk sideways in mirrored pairs,
+//! and the head.
 
 use glam::Vec3;
 
 use super::Limb;
+use super::mirror::Mirror;
 use super::tree::FleshTree;
 
-/// Shares of the height. Fingers and ears are shorter than a limb; so is a twist bone, which is
-/// why a branch of one bone must be longer still.
-const SHORTEST_LIMB: f32 = 0.15;
-const SHORTEST_ONE_BONE_LIMB: f32 = 0.2;
-/// A limb whose skin comes this near the floor is a leg.
-const LEG_CLEARANCE: f32 = 0.22;
+/// A branch with this share of its skin on one side of the body has left the trunk.
+const ONE_SIDED: f32 = 0.9;
+/// Shares of the height: a leg's skin comes this near the floor, and an arm is this long.
+const LEG_CLEARANCE: f32 = 0.12;
+const SHORTEST_ARM: f32 = 0.15;
+/// Pairs under this share of the largest pair's size are ears, plaits or coat tails.
+const SMALLEST_PAIR: f32 = 0.3;
 /// Shares of the limb's length.
-const USUAL_HAND: f32 = 0.25;
+const USUAL_HAND: f32 = 0.22;
+const SHORTEST_FINGER_REACH: f32 = 0.7;
 const USUAL_MIDDLE: f32 = 0.55;
 const LONGEST_FOOT: f32 = 0.45;
 const LONGEST_FOOT_AT_A_SHARP_ANKLE: f32 = 0.6;
 
-/// The arms and the legs.
-pub(super) fn find(tree: &FleshTree) -> (Vec<Limb>, Vec<Limb>) {
+/// A bone that leaves the trunk, and all below it.
+#[derive(Clone, Copy)]
+struct Branch {
+    top: usize,
+    centre: Vec3,
+    length: f32,
+    /// Area times length.
+    size: f32,
+    is_low: bool,
+}
+
+/// The arms and the legs, twins side by side.
+pub(super) fn find(tree: &FleshTree, mirror: &Mirror) -> (Vec<Limb>, Vec<Limb>) {
     let reaches = reaches(tree);
-    let is_low = |top: usize| {
-        let skin = tree.branch(top).into_iter().flat_map(|bone| &tree.flesh[bone]);
-        skin.map(|point| point.y).fold(f32::MAX, f32::min)
-            < tree.floor + LEG_CLEARANCE * tree.height
-    };
-    let (legs, arms): (Vec<usize>, Vec<usize>) =
-        limb_tops(tree, &reaches).into_iter().partition(|&top| is_low(top));
-    let limbs = |tops: Vec<usize>, end_of: fn(&FleshTree, &[f32], &[usize]) -> usize| {
-        let limb = |top| {
-            let mut bones = longest_path(tree, &reaches, top);
-            bones.truncate(end_of(tree, &reaches, &bones) + 1);
-            let (upper, middle) = main_joints(tree, &bones);
-            Limb { bones, upper, middle }
+    let pairs = paired(side_branches(tree, mirror, &reaches), mirror);
+    let (legs, mut arms): (Vec<_>, Vec<_>) =
+        pairs.into_iter().partition(|[a, b]| a.is_low || b.is_low);
+    arms.retain(|[arm, _]| arm.length >= SHORTEST_ARM * tree.height);
+    let largest =
+        |pairs: &[[Branch; 2]]| pairs.iter().map(|[a, b]| a.size + b.size).fold(0.0, f32::max);
+    // A beast on four legs has arms only if they are a match for those.
+    let least_arm = largest(&arms).max(if legs.len() > 1 { largest(&legs) } else { 0.0 });
+
+    let limbs =
+        |pairs: &[[Branch; 2]], size: f32, end_of: fn(&FleshTree, &[f32], &[usize]) -> usize| {
+            let limb = |branch: &Branch| {
+                let mut bones = longest_path(tree, &reaches, branch.top);
+                bones.truncate(end_of(tree, &reaches, &bones) + 1);
+                let (upper, middle) = main_joints(tree, &bones);
+                Limb { bones, upper, middle }
+            };
+            pairs
+                .iter()
+                .filter(|[a, b]| a.size + b.size >= SMALLEST_PAIR * size)
+                .flatten()
+                .map(limb)
+                .collect()
         };
-        paired(tree, &reaches, tops).into_iter().map(limb).collect()
-    };
-    (limbs(arms, hand_on), limbs(legs, foot_on))
+    (limbs(&arms, least_arm, hand_on), limbs(&legs, largest(&legs), foot_on))
 }
 
 /// For each bone, the way along the bones from its start to the farthest skin below it.
@@ -53,38 +76,50 @@ fn reaches(tree: &FleshTree) -> Vec<f32> {
     reaches
 }
 
-/// The first bones of the long branches that fork no further.
-fn limb_tops(tree: &FleshTree, reaches: &[f32]) -> Vec<usize> {
-    let is_long = |&bone: &usize| {
-        let is_leaf = tree.children(bone).next().is_none();
-        reaches[bone] >= tree.height * if is_leaf { SHORTEST_ONE_BONE_LIMB } else { SHORTEST_LIMB }
-    };
-    let forks = |bone: usize| tree.children(bone).filter(is_long).count() > 1;
-    let below_a_fork = tree.order.iter().copied().filter(|&b| tree.parents[b].is_some_and(forks));
-    below_a_fork.filter(is_long).filter(|&top| !tree.branch(top).into_iter().any(forks)).collect()
+fn side_branches(tree: &FleshTree, mirror: &Mirror, reaches: &[f32]) -> Vec<Branch> {
+    let mut branches = Vec::new();
+    let mut trunk = vec![tree.order[0]];
+    while let Some(bone) = trunk.pop() {
+        for top in tree.children(bone) {
+            let bones = tree.branch(top);
+            let area = tree.skin(&bones).count() as f32;
+            let on_one_side =
+                tree.skin(&bones).filter(|&point| mirror.side(point) > 0.0).count() as f32;
+            if on_one_side.max(area - on_one_side) < ONE_SIDED * area {
+                trunk.push(top);
+                continue;
+            }
+            branches.push(Branch {
+                top,
+                centre: tree.centre(&bones),
+                length: reaches[top],
+                size: area * reaches[top],
+                is_low: tree
+                    .skin(&bones)
+                    .any(|point| point.y < tree.floor + LEG_CLEARANCE * tree.height),
+            });
+        }
+    }
+    branches.sort_by_key(|branch| branch.top);
+    branches
 }
 
-/// Keeps the branches that have a twin, which drops head and tail, and of those the large ones,
-/// which drops plaits and coat tails.
-fn paired(tree: &FleshTree, reaches: &[f32], mut tops: Vec<usize>) -> Vec<usize> {
-    let area = |top: usize| tree.area_of_branch(top) as f32;
-    let ratio = |a: f32, b: f32| a.max(b) / a.min(b);
-    let unlikeness = |&(a, b): &(usize, usize)| {
-        ratio(reaches[a], reaches[b]) * ratio(area(a), area(b)).sqrt().sqrt()
-    };
+/// Matches each branch with its mirror image, the best matches first. The rest are dropped.
+fn paired(mut branches: Vec<Branch>, mirror: &Mirror) -> Vec<[Branch; 2]> {
+    let unlikeness =
+        |[a, b]: &[Branch; 2]| mirror.image(a.centre).distance(b.centre) / a.length.min(b.length);
     let mut twins = Vec::new();
     loop {
-        let pairs = tops.iter().flat_map(|&a| tops.iter().map(move |&b| (a, b)));
-        let alike = pairs.filter(|pair| pair.0 < pair.1 && unlikeness(pair) < 1.6);
-        let Some((a, b)) = alike.min_by(|x, y| unlikeness(x).total_cmp(&unlikeness(y))) else {
-            break;
-        };
-        tops.retain(|&top| top != a && top != b);
+        let pairs = branches.iter().flat_map(|&a| branches.iter().map(move |&b| [a, b]));
+        let alike = pairs
+            .filter(|[a, b]| a.top < b.top && mirror.side(a.centre) * mirror.side(b.centre) < 0.0);
+        let best = alike.min_by(|x, y| unlikeness(x).total_cmp(&unlikeness(y)));
+        let Some([a, b]) = best.filter(|pair| unlikeness(pair) < 1.0) else { break };
+        branches.retain(|branch| branch.top != a.top && branch.top != b.top);
         twins.push([a, b]);
     }
-    let pair_area = |&[a, b]: &[usize; 2]| area(a) + area(b);
-    let largest = twins.iter().map(pair_area).fold(0.0, f32::max);
-    twins.into_iter().filter(|pair| pair_area(pair) >= 0.4 * largest).flatten().collect()
+    twins.sort_by_key(|[a, _]| a.top);
+    twins
 }
 
 fn longest_path(tree: &FleshTree, reaches: &[f32], top: usize) -> Vec<usize> {
@@ -95,8 +130,23 @@ fn longest_path(tree: &FleshTree, reaches: &[f32], top: usize) -> Vec<usize> {
     std::iter::successors(Some(top), next).collect()
 }
 
-/// The place on `path` of the bone whose share of the arm is most like a hand's.
-fn hand_on(_: &FleshTree, reaches: &[f32], path: &[usize]) -> usize {
+/// The place on `path` of the bone from which the fingers spread, or else of the one whose share
+/// of the arm is most like a hand's.
+fn hand_on(tree: &FleshTree, reaches: &[f32], path: &[usize]) -> usize {
+    let has_fingers = |&place: &usize| {
+        let (bone, way_here) = (path[place], reaches[path[0]] - reaches[path[place]]);
+        let reaches_out = |&child: &usize| {
+            let way = way_here + tree.heads[child].distance(tree.heads[bone]) + reaches[child];
+            way >= SHORTEST_FINGER_REACH * reaches[path[0]]
+        };
+        let mut others =
+            tree.children(bone).filter(|child| !path.contains(child)).filter(reaches_out);
+        // A lone bone beside the arm's own may be a twist bone; a finger has joints.
+        place > 0 && others.any(|child| tree.children(child).next().is_some())
+    };
+    if let Some(place) = (0..path.len()).find(has_fingers) {
+        return place;
+    }
     let oddness = |place: usize| {
         let share = reaches[path[place]] / reaches[path[0]] / USUAL_HAND;
         share.max(1.0 / share)
@@ -136,22 +186,14 @@ fn foot_on(tree: &FleshTree, reaches: &[f32], path: &[usize]) -> usize {
     (1..path.len() - 1).find(is_foot).unwrap_or(path.len() - 1)
 }
 
-/// The level direction that the body faces: across its pairs of limbs, the way its feet point.
-pub(super) fn facing(tree: &FleshTree, arms: &[Limb], legs: &[Limb]) -> Vec3 {
-    let level = |vector: Vec3| vector.with_y(0.0);
-    let toes: Vec3 = legs
+/// The level direction that the body faces: along the mirror, the way its feet point.
+pub(super) fn facing(tree: &FleshTree, mirror: &Mirror, legs: &[Limb]) -> Vec3 {
+    let along = mirror.across.cross(Vec3::Y);
+    let toes = legs
         .iter()
-        .flat_map(|leg| {
-            let skin = tree.branch(leg.end()).into_iter().flat_map(|bone| &tree.flesh[bone]);
-            skin.map(|&point| level(point - tree.heads[leg.end()]))
-        })
-        .sum();
-    let upper_joint = |limb: &Limb| tree.heads[limb.bones[0]];
-    let across = legs.chunks_exact(2).chain(arms.chunks_exact(2)).find_map(|pair| {
-        let span = level(upper_joint(&pair[0]) - upper_joint(&pair[1]));
-        (span.length() > 0.02 * tree.height).then(|| span.normalize())
-    });
-    across.map_or(toes, |across| toes.reject_from_normalized(across)).normalize_or(Vec3::Z)
+        .map(|leg| (tree.centre(&tree.branch(leg.end())) - tree.heads[leg.end()]).dot(along));
+    // Stumps point nowhere, and then glTF's +Z is the best guess.
+    along * (toes.sum::<f32>() + 0.005 * tree.height * along.z).signum()
 }
 
 /// The largest bone between the trunk and the skin that is highest and farthest ahead.

@@ -1,6 +1,7 @@
 //! What a rig's bones and meshes are to the body, found from geometry and never from names.
 
 mod limbs;
+mod mirror;
 mod points;
 mod props;
 mod stance;
@@ -128,8 +129,9 @@ impl<'a> Body<'a> {
     fn with_skin(rig: &Rig, stance: &[Affine3A], skin: Vec<Cow<'a, Mesh>>) -> Option<Self> {
         let points = points::scatter(&skin, stance);
         let tree = FleshTree::grow(&rig.skeleton, stance, &points)?;
-        let (arms, legs) = limbs::find(&tree);
-        let ahead = limbs::facing(&tree, &arms, &legs);
+        let mirror = mirror::Mirror::of(&tree);
+        let (arms, legs) = limbs::find(&tree, &mirror);
+        let ahead = limbs::facing(&tree, &mirror, &legs);
         Some(Self {
             head: limbs::head(&tree, &[&arms[..], &legs].concat(), ahead),
             skin,

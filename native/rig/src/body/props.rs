@@ -8,7 +8,7 @@ use crate::{Binding, Mesh, Rig, fit};
 /// What a held mesh looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PropKind {
-    /// Long: a sword, an axe, a staff.
+    /// Long, or held by one end: a sword, a staff, an axe.
     Weapon,
     /// Wide and flat.
     Shield,
@@ -76,9 +76,12 @@ pub(super) fn sort_meshes<'a>(
             && (!carries_parts || owners.iter().filter(|&&other| other == Some(bone)).count() > 1);
 
         if is_in_hand || (is_brandished && own_area == 0.0) {
+            let grip = Vec3::from(stance[bone].translation);
+            let farthest = corners.iter().map(|corner| corner.distance(grip)).fold(0.0, f32::max);
+            let is_held_by_one_end = farthest > 0.72 * length && length > 1.2 * width;
             let kind = if length < 0.12 * height {
                 PropKind::Other
-            } else if length > 1.5 * width {
+            } else if length > 2.0 * width || is_held_by_one_end {
                 PropKind::Weapon
             } else if width > 2.0 * thickness {
                 PropKind::Shield

@@ -3,9 +3,9 @@
 use glam::{Affine3A, Vec3};
 
 use super::SkinPoint;
-use crate::Skeleton;
+use crate::{Capsule, Skeleton};
 
-/// A bone that starts farther than this share of the height from its parent's skin may hang
+/// A bone that starts farther than this share of the height from its parent may hang
 /// from something else.
 const DETACHED: f32 = 0.1;
 
@@ -18,6 +18,8 @@ pub(super) struct FleshTree {
     pub(super) heads: Vec<Vec3>,
     /// Each bone's own skin, in the stance.
     pub(super) flesh: Vec<Vec<Vec3>>,
+    /// The middle of each.
+    pub(super) centres: Vec<Vec3>,
     pub(super) floor: f32,
     pub(super) height: f32,
 }
@@ -29,6 +31,7 @@ impl FleshTree {
             order: Vec::new(),
             heads: vec![Vec3::ZERO; bone_count],
             flesh: vec![Vec::new(); bone_count],
+            centres: Vec::new(),
             floor: 0.0,
             height: 0.0,
         }
@@ -48,6 +51,7 @@ impl FleshTree {
         let heights = || tree.flesh.iter().flatten().map(|point| point.y);
         let (floor, top) = (heights().reduce(f32::min)?, heights().reduce(f32::max)?);
         (tree.floor, tree.height) = (floor, top - floor);
+        tree.centres = (0..stance.len()).map(|bone| tree.centre(&[bone])).collect();
 
         let fleshed: Vec<usize> = (0..stance.len()).filter(|&bone| tree.has_flesh(bone)).collect();
         for &bone in &fleshed {
@@ -77,29 +81,49 @@ impl FleshTree {
         branch
     }
 
-    /// Points stand for equal areas, so their number is the branch's area.
-    pub(super) fn area_of_branch(&self, top: usize) -> usize {
-        self.branch(top).iter().map(|&bone| self.flesh[bone].len()).sum()
+    /// The skin of `bones`.
+    pub(super) fn skin<'a>(&'a self, bones: &'a [usize]) -> impl Iterator<Item = Vec3> + 'a {
+        bones.iter().flat_map(|&bone| &self.flesh[bone]).copied()
     }
 
-    /// From where `bone` starts to the skin of `other`.
+    /// The middle of the skin of `bones`.
+    pub(super) fn centre(&self, bones: &[usize]) -> Vec3 {
+        self.skin(bones).sum::<Vec3>() / self.skin(bones).count().max(1) as f32
+    }
+
+    /// From where `bone` starts to the line through `other`, which runs as far as its skin does.
     fn gap(&self, bone: usize, other: usize) -> f32 {
-        let distances = self.flesh[other].iter().map(|point| point.distance(self.heads[bone]));
-        distances.fold(f32::MAX, f32::min)
+        let start = self.heads[other];
+        let line =
+            Capsule { a: start, b: start + (self.centres[other] - start) * 2.0, radius: 0.0 };
+        line.distance(self.heads[bone])
     }
 
-    /// A bone deep inside a fat trunk is far from all skin; a foot on the root is near the shin's.
+    /// A shoulder may be far from the spine, but a foot on the root is far nearer to a shin.
     fn is_detached(&self, bone: usize, parent: usize, skeleton: &Skeleton) -> bool {
         let gap = self.gap(bone, parent);
-        let mut others = (0..self.flesh.len()).filter(|&other| !skeleton.is_under(other, bone));
-        gap > DETACHED * self.height && others.any(|other| self.gap(bone, other) < 0.25 * gap)
+        let is_elsewhere =
+            |&other: &usize| self.has_flesh(other) && !skeleton.is_under(other, bone);
+        // Bones that start at one spot, as a thigh and its twist bone do, say nothing of each other.
+        let ends_here = |other: usize| {
+            self.gap(bone, other) < 0.25 * gap
+                && self.heads[other].distance(self.heads[bone]) > 0.5 * gap
+        };
+        gap > DETACHED * self.height && (0..self.flesh.len()).filter(is_elsewhere).any(ends_here)
     }
 
-    /// Grows the largest branch by the nearest loose one, until none is left.
+    /// Grows the trunk, which is large and central, by the nearest loose one, until none is left.
     fn join_loose_branches(&mut self, fleshed: &[usize]) -> Option<()> {
         let mut loose: Vec<usize> =
             fleshed.iter().copied().filter(|&bone| self.parents[bone].is_none()).collect();
-        let trunk = (0..loose.len()).max_by_key(|&index| self.area_of_branch(loose[index]))?;
+        let middle = self.centre(fleshed);
+        let claim = |&index: &usize| {
+            let bones = self.branch(loose[index]);
+            let off_centre = (self.centre(&bones) - middle).with_y(0.0).length();
+            // Points stand for equal areas.
+            self.skin(&bones).count() as f32 / (off_centre + 0.02 * self.height)
+        };
+        let trunk = (0..loose.len()).max_by(|a, b| claim(a).total_cmp(&claim(b)))?;
         let mut joined = self.branch(loose.remove(trunk));
         let mut nearest: Vec<(f32, usize, usize)> =
             loose.into_iter().map(|top| (f32::MAX, top, joined[0])).collect();

@@ -18,9 +18,15 @@ const SWEEP: f32 = 0.25;
 const SMOOTHING_S: f32 = 1.0 / 40.0;
 /// A dip to this share of the peaks on both sides ends a stroke.
 const DIP: f32 = 0.55;
-/// Further blows have at least these shares of the main one's drive and top speed.
+/// A blow has at least these shares of the drive and advance of the best stroke within `NEAR_S`,
+/// and of the drive and top speed of the best in the clip, which may be minutes of capture.
 const LEAST_DRIVE: f32 = 0.35;
+const LEAST_ADVANCE: f32 = 0.5;
+const NEAR_S: f32 = 1.2;
+const LEAST_DRIVE_OVERALL: f32 = 0.15;
 const LEAST_SPEED: f32 = 0.55;
+/// A blow follows its wind-up within this time.
+const WIND_UP_PAUSE_S: f32 = 0.3;
 /// A stroke that gains this share of its way in extension is a thrust. It is live from
 /// `THRUST_OPENS` of that gain, before which it is still drawn in, to `THRUST_LANDS`.
 const THRUST: f32 = 0.35;
@@ -120,16 +126,36 @@ impl TipMotion {
         moving.max_by(|a, b| a.drive.total_cmp(&b.drive))
     }
 
+    /// Whether a stroke holds its own beside the main blow, and beside the best one near it in time.
+    fn is_blow(&self, index: usize, main: &Stroke) -> bool {
+        let stroke = &self.strokes[index];
+        let time_s = |stroke: &Stroke| self.moments[stroke.apex].time_s;
+        let near =
+            self.strokes.iter().filter(|other| (time_s(other) - time_s(stroke)).abs() <= NEAR_S);
+        let best = near.max_by(|a, b| a.drive.total_cmp(&b.drive)).unwrap_or(stroke);
+        stroke.drive >= (LEAST_DRIVE * best.drive).max(LEAST_DRIVE_OVERALL * main.drive)
+            && stroke.top_speed_mps >= LEAST_SPEED * main.top_speed_mps
+            && stroke.advance_m >= LEAST_ADVANCE * best.advance_m
+            && !self.winds_up(stroke, &self.strokes[index + 1..])
+    }
+
+    /// Whether `stroke` draws back, and a stronger one follows soon.
+    fn winds_up(&self, stroke: &Stroke, later: &[Stroke]) -> bool {
+        let (first, last) =
+            (&self.moments[stroke.samples.start], &self.moments[stroke.samples.end - 1]);
+        let mut soon = later.iter().take_while(|next| {
+            self.moments[next.samples.start].time_s - last.time_s < WIND_UP_PAUSE_S
+        });
+        (last.tip - first.tip).normalize_or_zero().dot(first.ahead) < -0.3
+            && soon.any(|next| next.drive > stroke.drive)
+    }
+
     /// A window for each blow.
     pub(super) fn windows(&self, active_above: f32, lead_in_s: f32) -> Vec<Stretch> {
         let Some(main) = self.main_blow() else { return Vec::new() };
-        let is_blow = |stroke: &Stroke| {
-            stroke.drive >= LEAST_DRIVE * main.drive
-                && stroke.top_speed_mps >= LEAST_SPEED * main.top_speed_mps
-        };
         let mut windows: Vec<Stretch> = Vec::new();
         for (index, stroke) in self.strokes.iter().enumerate() {
-            if is_blow(stroke) {
+            if self.is_blow(index, main) {
                 let (first, last) = self.live_samples(stroke, active_above);
                 // The lead-in stops short of the stroke before, which is the wind-up.
                 let earliest_s = self.moments[stroke.samples.start].time_s;
@@ -137,7 +163,7 @@ impl TipMotion {
                 windows.push((start_s, self.moments[last].time_s));
             } else if let (Some(window), Some(blow)) =
                 (windows.last_mut(), self.strokes[..index].last())
-                && is_blow(blow)
+                && self.is_blow(index - 1, main)
                 && self.follows_through(blow, stroke)
             {
                 window.1 = self.moments[self.live_samples(stroke, active_above).1].time_s;

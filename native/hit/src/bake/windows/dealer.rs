@@ -1,67 +1,23 @@
 //! Which striker deals a clip's blow: first the limb, then what that limb strikes with.
 
-use glam::{Affine3A, Vec3};
-use rigforge_rig::{Clip, Diagnostic};
+use rigforge_rig::Clip;
 
-use super::blow::{Moment, TipMotion};
-use super::trace::{self, SAMPLES_PER_FRAME};
-use super::{Finder, naming};
+use super::naming;
+use super::study::Study;
 use crate::bake::candidates::Candidate;
-use crate::profile::StrikerKind::{self, Fist, Foot, Shield, Weapon};
+use crate::profile::StrikerKind::{BodyPart, Fist, Foot, Shield, Weapon};
 
-/// Arms flail in a kick, so a raised foot counts for more than its speed; a step counts for little.
-const KICK_WORTH: f32 = 3.0;
-const STEP_WORTH: f32 = 0.02;
-/// A kick ends with the foot this high, and this far out, in lengths of the leg.
-const KICK_HEIGHT: f32 = 0.3;
-const KICK_EXTENSION: f32 = 0.6;
+/// What an arm that holds a weapon is worth beside a bare one.
 const ARMED_WORTH: f32 = 1.5;
-/// What a limb is worth when the clip's name speaks of another.
-const UNNAMED_WORTH: f32 = 0.01;
+/// What a limb is worth when the clip's name speaks of another, or when it only runs along.
+const UNNAMED_WORTH: f32 = 0.001;
 /// The twin of the leading limb strikes too if it has this share of its score.
 const SECOND_LIMB: f32 = 0.45;
 /// Hands that stay nearer than this share of the height hold one weapon. It is wide, since
 /// stylised characters have large hands and animators do not close them on the grip.
 const ONE_GRIP: f32 = 0.35;
-/// The body's heading is averaged over this long, so that a twist or a spin does not change it.
-const HEADING_S: f32 = 1.5;
 
-/// Every candidate's motion in one clip.
-pub(super) struct Study<'a> {
-    pub(super) finder: &'a Finder<'a>,
-    pub(super) clip: &'a Clip,
-    pub(super) hips: Vec<Affine3A>,
-    /// One for each candidate.
-    pub(super) motions: Vec<TipMotion>,
-    means: Option<StrikerKind>,
-}
-
-impl<'a> Study<'a> {
-    pub(super) fn new(finder: &'a Finder, clip: &'a Clip) -> Self {
-        let (skeleton, body) = (&finder.rig.skeleton, finder.body);
-        let times_s = clip.sample_times_s(SAMPLES_PER_FRAME as f32);
-        let hips = trace::poses(skeleton, clip, body.hips, &times_s);
-        let aheads = aheads(finder, &hips, times_s[1]);
-        let motion_of = |candidate: &Candidate| {
-            let poses = trace::poses(skeleton, clip, candidate.bone, &times_s);
-            let jumps = trace::jumps(&poses, &[candidate.tip]);
-            let moment = |sample: usize| Moment {
-                time_s: times_s[sample],
-                tip: poses[sample].transform_point3(candidate.tip)
-                    - Vec3::from(hips[sample].translation).with_y(0.0),
-                ahead: aheads[sample],
-                jumps: jumps.get(sample) == Some(&true),
-            };
-            let mut motion = TipMotion::new((0..times_s.len()).map(moment).collect());
-            if candidate.kind == Foot {
-                weigh_kicks(finder, candidate, &hips, &mut motion);
-            }
-            motion
-        };
-        let motions = finder.candidates.iter().map(motion_of).collect();
-        Self { finder, clip, hips, motions, means: naming::means(&clip.name) }
-    }
-
+impl Study<'_> {
     /// The strikers that deal the blows. Where the user's strikers are on other limbs there are
     /// none, unless `insist` asks for the best of them anyway.
     pub(super) fn dealers(&self, insist: bool) -> Vec<usize> {
@@ -79,23 +35,6 @@ impl<'a> Study<'a> {
     pub(super) fn leader(&self) -> Option<usize> {
         let limb = *self.striking_limbs(|_| true).first()?;
         self.on_limb(limb).max_by(|&a, &b| self.drive(a).total_cmp(&self.drive(b)))
-    }
-
-    pub(super) fn jump_warning(&self) -> Option<Diagnostic> {
-        let is_large = |pair: &&[Moment]| {
-            let speed_mps = pair[0].tip.distance(pair[1].tip) / (pair[1].time_s - pair[0].time_s);
-            pair[0].jumps && speed_mps > self.finder.settings.slowest_blow_mps
-        };
-        let time_s =
-            self.motions.iter().find_map(|m| m.moments.windows(2).find(is_large))?[0].time_s;
-        Some(Diagnostic::new(
-            "jump-ignored",
-            format!(
-                "Clip \"{}\" jumps within one frame at {time_s:.2} s, which is not taken for a blow",
-                self.clip.name
-            ),
-            "If it is one, mark it with hit_on and hit_off",
-        ))
     }
 
     fn on_limb(&self, limb: usize) -> impl Iterator<Item = usize> + '_ {
@@ -121,10 +60,15 @@ impl<'a> Study<'a> {
         if let [first, second] = limbs[..]
             && self.share_a_grip(first, second)
         {
-            let longest = |limb| {
-                self.on_limb(limb).map(|c| self.finder.candidates[c].length_m).fold(0.0, f32::max)
+            // The main hand is the one that has more to choose from.
+            let armoury = |limb| {
+                self.on_limb(limb)
+                    .map(|c| &self.finder.candidates[c])
+                    .filter(|c| c.kind == Weapon)
+                    .map(|c| c.length_m)
+                    .sum::<f32>()
             };
-            return vec![if longest(second) > 1.01 * longest(first) { second } else { first }];
+            return vec![if armoury(second) > 1.01 * armoury(first) { second } else { first }];
         }
         limbs
     }
@@ -147,15 +91,34 @@ impl<'a> Study<'a> {
             (Some(bare), Some(weapon)) => ARMED_WORTH * (bare * weapon).sqrt(),
             _ => bare.or(weapon).or(best_of(&|_| true)).unwrap_or(0.0),
         };
+        let is_head = Some(limb) == self.finder.body.head;
         let is_meant = match self.means {
             Some(Foot) => self.is_leg(limb),
             Some(Shield) if self.finder.candidates.iter().any(|c| c.kind == Shield) => {
                 best_of(&|candidate| candidate.kind == Shield).is_some()
             }
-            Some(_) => !self.is_leg(limb),
-            None => true,
+            Some(BodyPart) => is_head,
+            Some(_) => !self.is_leg(limb) && !is_head,
+            None => !is_head || self.finder.body.arms.is_empty(),
         };
-        if is_meant { score } else { UNNAMED_WORTH * score }
+        if is_meant && !self.only_runs_along(limb) { score } else { UNNAMED_WORTH * score }
+    }
+
+    /// Whether an arm moves just as in a clip that is no attack: the run that this one was made from.
+    fn only_runs_along(&self, limb: usize) -> bool {
+        let (rig, body) = (self.finder.rig, self.finder.body);
+        let Some(arm) = body.arms.iter().find(|arm| arm.end() == limb) else { return false };
+        let is_alike = |other: &Clip| {
+            self.clip.sample_times_s(0.5).into_iter().all(|time_s| {
+                let turn = |clip: &Clip, bone| clip.local(&rig.skeleton, bone, time_s).rotation;
+                [arm.upper, arm.middle]
+                    .into_iter()
+                    .all(|bone| turn(self.clip, bone).angle_between(turn(other, bone)) < 0.15)
+            })
+        };
+        let others = rig.clips.iter().filter(|other| other.name != self.clip.name);
+        self.runs
+            && others.filter(|other| naming::marking(&other.name) == Some(false)).any(is_alike)
     }
 
     /// Whether two hands stay together while the first one swings a weapon.
@@ -198,40 +161,5 @@ impl<'a> Study<'a> {
             self.on_limb(limb).filter(|&index| candidates[index].may_strike).max_by_key(rank)?;
         let is_punch_with_a_weapon = self.means == Some(Fist) && candidates[best].is_held();
         (insist || !is_punch_with_a_weapon).then_some(best)
-    }
-}
-
-/// Where the opponent is at each sample: ahead of the model, unless the body has turned its back
-/// on that, as an actor does in a long capture.
-fn aheads(finder: &Finder, hips: &[Affine3A], sample_s: f32) -> Vec<Vec3> {
-    let body = finder.body;
-    let on_hips = body.stance[body.hips].inverse().transform_vector3(body.ahead);
-    let mut sums = vec![Vec3::ZERO];
-    for pose in hips {
-        sums.push(
-            sums[sums.len() - 1] + pose.transform_vector3(on_hips).normalize_or_zero().with_y(0.0),
-        );
-    }
-    let reach = ((HEADING_S / sample_s) as usize).min(hips.len());
-    let ahead = |sample: usize| {
-        let (from, to) = (sample.saturating_sub(reach), (sample + reach + 1).min(hips.len()));
-        let heading = (sums[to] - sums[from]) / (to - from) as f32;
-        if heading.dot(body.ahead) < -0.2 { heading.normalize() } else { body.ahead }
-    };
-    (0..hips.len()).map(ahead).collect()
-}
-
-fn weigh_kicks(finder: &Finder, foot: &Candidate, hips: &[Affine3A], motion: &mut TipMotion) {
-    let stance = &finder.body.stance;
-    let leg_m =
-        stance[finder.body.hips].translation.y - stance[foot.bone].transform_point3(foot.tip).y;
-    let lowest_y = motion.moments.iter().map(|moment| moment.tip.y).fold(f32::MAX, f32::min);
-    for stroke in &mut motion.strokes {
-        let (apex, hips_y) = (&motion.moments[stroke.apex], hips[stroke.apex].translation.y);
-        // Off the floor, which a deep lunge is not, and up towards the hips, which a jump is not.
-        stroke.is_kick = apex.tip.y - lowest_y > KICK_HEIGHT * leg_m
-            && hips_y - apex.tip.y < (1.0 - KICK_HEIGHT) * leg_m
-            && apex.extension() > KICK_EXTENSION * leg_m;
-        stroke.drive *= if stroke.is_kick { KICK_WORTH } else { STEP_WORTH };
     }
 }

@@ -8,6 +8,7 @@ mod markers;
 mod naming;
 mod proposal;
 mod speed;
+mod study;
 mod trace;
 
 use rigforge_rig::{Body, Clip, Diagnostic, Result, Rig, name_list};
@@ -15,7 +16,7 @@ use rigforge_rig::{Body, Clip, Diagnostic, Result, Rig, name_list};
 use super::candidates::Candidate;
 use crate::profile::{MarkedBy, Window};
 use crate::settings::{ClipChoice, Rule, Settings};
-use dealer::Study;
+use study::Study;
 
 /// A stretch of a clip, in seconds.
 type Stretch = (f32, f32);

@@ -3,38 +3,57 @@
 
 use crate::profile::StrikerKind;
 
-/// These make even a "punch" no attack: standing ready, taking the blow, or fighting from afar.
-const NEVER: &str = "idle pose stance enter exit ready react reaction receive recieve hurt hitreact
-    flinch stagger stun death die dying dead victim ranged shoot aim reload bow gun pistol rifle
-    spell spellcast cast magic throw taunt recover recovery rec draw sheathe equip unequip";
-/// These make even a "run" an attack.
-const BLOWS: &str = "attack atk punch kick slash stab chop slice strike smash jab uppercut haymaker
-    bash bite thrust cleave claw swipe headbutt swordplay roundhouse slap slam";
-/// Anything else that animators commonly make.
-const OTHER: &str =
-    "walk run jog sprint dash strafe sneak crouch crawl turn step jump land fall air
-    fly climb swim roll dodge evade slide hit damage impact knockback knockdown block parry guard
-    sit lie sleep stand standup getup kneel cheer victory wave dance talk interact pick pickup use
-    push pull carry drink eat drive spawn survey";
+/// Lists of words, the most telling first.
+const VERDICTS: [(&str, bool); 5] = [
+    // Standing ready, or taking the blow.
+    (
+        "idle pose stance enter exit ready react reaction receive recieve hitreact attacked punched
+        kicked stabbed slashed stunned hurt flinch stagger death die dying dead victim taunt recover
+        recovery rec",
+        false,
+    ),
+    (
+        "punch kick slash stab chop slice smash jab uppercut haymaker bash bite thrust cleave claw
+        swipe headbutt swordplay roundhouse slap slam",
+        true,
+    ),
+    // Fighting from afar.
+    ("ranged shoot aim reload bow gun pistol rifle spell spellcast cast magic throw", false),
+    ("attack atk strike", true),
+    // Anything else that animators commonly make.
+    (
+        "walk run jog sprint strafe sneak crouch crawl turn jump land fall fly climb swim roll dodge
+        evade slide duck damage stun impact knockback knockdown block parry guard draw sheathe equip
+        unequip sit lie sleep stand standup getup kneel cheer victory wave dance talk interact pick
+        pickup use push pull carry drink eat drive spawn survey gallop trot greet hello salute look",
+        false,
+    ),
+];
+/// Failing those: "Combo" is an attack and "Hit" is none, but "Sword_Hit" could be either.
+const HINTS_FOR: &str = "sword weapon melee combo swing hook lunge";
+const HINTS_AGAINST: &str = "hit air dash step";
 
 const KICKS: &str = "kick roundhouse stomp";
 const PUNCHES: &str = "punch jab uppercut haymaker hook cross slap unarmed fist";
+const BITES: &str = "bite headbutt peck gore";
 const SHOVES: &str = "shield block";
 const CUTS: &str = "slash stab chop slice cleave thrust sword swordplay axe spear weapon";
 
 /// Whether the name says that the clip is an attack, or that it is none.
 pub(super) fn marking(name: &str) -> Option<bool> {
     let words = words(name);
-    let verdicts = [(NEVER, false), (BLOWS, true), (OTHER, false)];
-    verdicts.into_iter().find(|(list, _)| mentions(&words, list)).map(|(_, verdict)| verdict)
+    let told = VERDICTS.into_iter().find(|(list, _)| mentions(&words, list));
+    let (is_for, is_against) = (mentions(&words, HINTS_FOR), mentions(&words, HINTS_AGAINST));
+    told.map(|(_, verdict)| verdict).or((is_for != is_against).then_some(is_for))
 }
 
 /// What the name says the blow is dealt with.
 pub(super) fn means(name: &str) -> Option<StrikerKind> {
-    use StrikerKind::{Fist, Foot, Shield, Weapon};
+    use StrikerKind::{BodyPart, Fist, Foot, Shield, Weapon};
     let words = words(name);
     // "Sword_And_Shield_Slash" is a cut, and "Unarmed_Kick" a kick.
-    let kinds = [(KICKS, Foot), (PUNCHES, Fist), (CUTS, Weapon), (SHOVES, Shield)];
+    let kinds =
+        [(KICKS, Foot), (PUNCHES, Fist), (BITES, BodyPart), (CUTS, Weapon), (SHOVES, Shield)];
     kinds.into_iter().find(|(list, _)| mentions(&words, list)).map(|(_, kind)| kind)
 }
 
@@ -58,8 +77,7 @@ fn is_form_of(word: &str, stem: &str) -> bool {
         .strip_prefix(stem)
         .or(word.strip_prefix(body).filter(|rest| last == "e" && *rest == "ing"));
     ending.is_some_and(|ending| {
-        ["", "s", "es", "d", "ed", "ing"].contains(&ending)
-            || ending.strip_prefix(last) == Some("ing")
+        ["", "s", "es", "ing"].contains(&ending) || ending.strip_prefix(last) == Some("ing")
     })
 }
 
@@ -83,13 +101,29 @@ mod tests {
 
     #[test]
     fn blows_beat_gaits_and_stances_beat_blows() {
-        for name in ["Run_swordAttack", "attack01", "Stabbing", "SLICING", "Jump Kick", "Rig|Jab"] {
+        for name in [
+            "Run_swordAttack",
+            "attack01",
+            "Stabbing",
+            "SLICING",
+            "Jump Kick",
+            "Rig|Jab",
+            "Sword_A",
+            "Draw_Slash",
+        ] {
             assert_eq!(marking(name), Some(true), "{name}");
         }
-        for name in ["Punch_Enter", "Attack_Idle", "Walking_A", "HitRecieve_2", "Ranged Attack"] {
+        for name in [
+            "Punch_Enter",
+            "Attack_Idle",
+            "Walking_A",
+            "HitRecieve_2",
+            "Ranged Attack",
+            "Get_Punched",
+        ] {
             assert_eq!(marking(name), Some(false), "{name}");
         }
-        for name in ["Stable", "Take 001", "mixamo.com", "攻撃", "Combo2", ""] {
+        for name in ["Stable", "Take 001", "mixamo.com", "攻撃", "Special2", "Sword_Hit", ""] {
             assert_eq!(marking(name), None, "{name}");
         }
     }

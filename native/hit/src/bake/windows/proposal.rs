@@ -5,16 +5,13 @@
 use glam::{Affine3A, Vec3};
 use rigforge_rig::percentile;
 
-use super::dealer::Study;
-use crate::profile::StrikerKind;
+use super::study::Study;
 
 /// The hips stay within 60° of upright, unlike in a roll or a fall.
 const LEAST_UPRIGHTNESS: f32 = 0.5;
 /// They rise and sink less than in a jump, and end as high as they began, unlike in a transition.
 const MOST_RISE: f32 = 0.18;
 const MOST_SETTLING: f32 = 0.025;
-/// One foot is mostly slower than this many heights a second, unlike in a run.
-const BUSIEST_FOOT: f32 = 0.6;
 /// The blow gains this much way, and its hand or foot ends this far ahead of the hips.
 const LEAST_ADVANCE: f32 = 0.27;
 const LEAST_LEAD: f32 = 0.2;
@@ -40,12 +37,6 @@ pub(super) fn looks_like_an_attack(study: &Study) -> bool {
     let spin_rad = headings.windows(2).map(|pair| pair[0].cross(pair[1]).y).sum::<f32>().abs();
 
     let motions = || candidates.iter().zip(&study.motions);
-    let mut feet =
-        motions().filter(|(candidate, _)| candidate.kind == StrikerKind::Foot).peekable();
-    let runs = feet.peek().is_some()
-        && feet.all(|(_, foot)| {
-            percentile(&mut foot.speeds_mps.clone(), 0.5) > BUSIEST_FOOT * body.height_m
-        });
     let leads = motions().filter(|(c, _)| c.limb == candidates[leader].limb && !c.is_held()).all(
         |(_, motion)| {
             let apex = &motion.moments[blow.apex];
@@ -55,7 +46,7 @@ pub(super) fn looks_like_an_attack(study: &Study) -> bool {
     let usual_mps = percentile(&mut study.motions[leader].speeds_mps.clone(), 0.5);
     let is_sudden_cut = candidates[leader].is_held() && blow.top_speed_mps > SUDDEN * usual_mps;
     let strikes =
-        (leads || is_sudden_cut) && !runs && blow.advance_m > LEAST_ADVANCE * body.height_m;
+        (leads || is_sudden_cut) && !study.runs && blow.advance_m > LEAST_ADVANCE * body.height_m;
     // A raised foot is a kick at any pace.
     let is_fast = blow.top_speed_mps >= study.finder.settings.slowest_blow_mps || blow.is_kick;
 
