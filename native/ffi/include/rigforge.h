@@ -13,28 +13,23 @@
 // switched on by hand.
 #define RF_NO_CLIP UINT32_MAX
 
+// Nothing stopped the swing.
+#define RF_BLOCK_NONE 0
+
+// A part of the level did.
+#define RF_BLOCK_WALL 1
+
+// A shield did.
+#define RF_BLOCK_SHIELD 2
+
+// Another live weapon did.
+#define RF_BLOCK_BLADE 3
+
 // What every function returns. Unless it is `RF_OK`, `rf_last_error` says why.
 typedef int32_t RfStatus;
 
 // An object in the library, until `rf_destroy`. Never 0, and never given out twice.
 typedef uint64_t RfHandle;
-
-// A point or a direction.
-typedef struct RfVec3 {
-  float x;
-  float y;
-  float z;
-} RfVec3;
-
-// Every point within `radius` of the segment from `a` to `b`. A sphere has `a` and `b` alike.
-typedef struct RfCapsule {
-  // The centre of one cap.
-  struct RfVec3 a;
-  // The centre of the other.
-  struct RfVec3 b;
-  // In the units of `a` and `b`.
-  float radius;
-} RfCapsule;
 
 // A character or a plain shape in one world. It goes stale when the actor is removed.
 typedef struct RfActorId {
@@ -43,47 +38,6 @@ typedef struct RfActorId {
   // Tells one user of an index from the next. Never 0 in a real id.
   uint32_t generation;
 } RfActorId;
-
-// Which actors a query sees.
-typedef struct RfQueryFilter {
-  // Usually the one who asks. The default id ignores nobody.
-  struct RfActorId ignore;
-  // Actors of this team are spared. 0 is no team.
-  uint32_t team;
-  // A bit for each layer to look at.
-  uint32_t layers;
-  // `RF_QUERY_FILTER_SEES_INVULNERABLE`, or 0.
-  uint32_t flags;
-} RfQueryFilter;
-// Finds invulnerable actors too, as a lock-on or a line of sight would.
-#define RF_QUERY_FILTER_SEES_INVULNERABLE 1
-
-// What a query found on one actor.
-typedef struct RfQueryHit {
-  // Who it is.
-  struct RfActorId target;
-  // The hurtbox touched first, or the most deeply where several overlap from the start.
-  uint32_t hurtbox;
-  // How far the ray or capsule had gone. 0 for an overlap.
-  float distance_m;
-  // On the target's surface.
-  struct RfVec3 point;
-  // Out of the target.
-  struct RfVec3 normal;
-} RfQueryHit;
-
-// What holds for a whole world.
-typedef struct RfHitWorldSettings {
-  // A root that moves faster than this, and farther than `teleport_distance_m` in one frame,
-  // has teleported. Raise it for targets as fast as arrows.
-  float teleport_speed_mps;
-  // Keeps short frames and hit-stops from turning a nudge into a teleport.
-  float teleport_distance_m;
-  // An attack that is neither fading in nor out is live from this weight on.
-  float min_weight;
-  // 1 sweeps on the caller's thread. More start a pool, which pays from about a thousand actors.
-  uint32_t threads;
-} RfHitWorldSettings;
 
 // One actor on one frame.
 typedef struct RfActorFrame {
@@ -95,7 +49,8 @@ typedef struct RfActorFrame {
   uint32_t first_clip;
   // How many clips it plays.
   uint32_t clip_count;
-  // Any of `RF_ACTOR_FRAME_INVULNERABLE` and `RF_ACTOR_FRAME_TELEPORTED`.
+  // Any of `RF_ACTOR_FRAME_INVULNERABLE`, `RF_ACTOR_FRAME_TELEPORTED` and
+  // `RF_ACTOR_FRAME_CLASHES`.
   uint32_t flags;
   // Actors of one team spare each other. 0 is no team.
   uint32_t team;
@@ -114,6 +69,15 @@ typedef struct RfActorFrame {
 #define RF_ACTOR_FRAME_INVULNERABLE 1
 // Jumped to where it is, so nothing is hit on the way.
 #define RF_ACTOR_FRAME_TELEPORTED 2
+// Its live weapons stop, and are stopped by, those of other teams' actors that have this flag.
+#define RF_ACTOR_FRAME_CLASHES 4
+
+// A point or a direction.
+typedef struct RfVec3 {
+  float x;
+  float y;
+  float z;
+} RfVec3;
 
 // From a bone's space to the world's. A matrix, since bones may be stretched or mirrored.
 typedef struct RfPose {
@@ -166,17 +130,118 @@ typedef struct RfHitFrame {
   float dt_s;
 } RfHitFrame;
 
+// The way of one live striker through a frame.
+typedef struct RfStroke {
+  // The swing that it belongs to.
+  uint64_t swing;
+  // Whose striker it is.
+  struct RfActorId attacker;
+  // Index into the attacker's strikers.
+  uint32_t striker;
+  // The clip whose window is open, or `RF_NO_CLIP`.
+  uint32_t clip;
+  // Where its probes begin. They are in order of time.
+  uint32_t first_probe;
+  // How many it has.
+  uint32_t probe_count;
+  // Of a box along the world's axes that holds them all.
+  struct RfVec3 center;
+  // Half that box's size.
+  struct RfVec3 half_extents;
+} RfStroke;
+
+// One capsule of a striker at one moment, for an engine's overlap query. The next is at most a
+// radius or 5 mm on.
+typedef struct RfProbe {
+  // The centre of one cap, in the world.
+  struct RfVec3 a;
+  // The centre of the other.
+  struct RfVec3 b;
+  // In metres.
+  float radius;
+  // The moment, as a share of the frame.
+  float fraction;
+  // How its faster end moved since the probe before.
+  struct RfVec3 travel;
+} RfProbe;
+
+// An engine's object that a probe overlaps.
+typedef struct RfTouch {
+  // Index into the frame's probes.
+  uint32_t probe;
+  // The caller's number for the object. A swing hits each number once.
+  uint32_t key;
+  // `RF_BLOCK_NONE`, or as what the object stops the swing.
+  uint32_t block;
+  // On the object's surface.
+  struct RfVec3 point;
+  // Out of the object.
+  struct RfVec3 normal;
+} RfTouch;
+
+// Every point within `radius` of the segment from `a` to `b`. A sphere has `a` and `b` alike.
+typedef struct RfCapsule {
+  // The centre of one cap.
+  struct RfVec3 a;
+  // The centre of the other.
+  struct RfVec3 b;
+  // In the units of `a` and `b`.
+  float radius;
+} RfCapsule;
+
+// Which actors a query sees.
+typedef struct RfQueryFilter {
+  // Usually the one who asks. The default id ignores nobody.
+  struct RfActorId ignore;
+  // Actors of this team are spared. 0 is no team.
+  uint32_t team;
+  // A bit for each layer to look at.
+  uint32_t layers;
+  // `RF_QUERY_FILTER_SEES_INVULNERABLE`, or 0.
+  uint32_t flags;
+} RfQueryFilter;
+// Finds invulnerable actors too, as a lock-on or a line of sight would.
+#define RF_QUERY_FILTER_SEES_INVULNERABLE 1
+
+// What a query found on one actor.
+typedef struct RfQueryHit {
+  // Who it is.
+  struct RfActorId target;
+  // The hurtbox touched first, or the most deeply where several overlap from the start.
+  uint32_t hurtbox;
+  // How far the ray or capsule had gone. 0 for an overlap.
+  float distance_m;
+  // On the target's surface.
+  struct RfVec3 point;
+  // Out of the target.
+  struct RfVec3 normal;
+} RfQueryHit;
+
+// What holds for a whole world.
+typedef struct RfHitWorldSettings {
+  // A root that moves faster than this, and farther than `teleport_distance_m` in one frame,
+  // has teleported. Raise it for targets as fast as arrows.
+  float teleport_speed_mps;
+  // Keeps short frames and hit-stops from turning a nudge into a teleport.
+  float teleport_distance_m;
+  // An attack that is neither fading in nor out is live from this weight on.
+  float min_weight;
+  // 1 sweeps on the caller's thread. More start a pool, which pays from about a thousand actors.
+  uint32_t threads;
+} RfHitWorldSettings;
+
 // A striker's first touch of a target.
 typedef struct RfHit {
   // Unique in the world, and shared by all hits of one swing.
   uint64_t swing;
   // Whose striker it is.
   struct RfActorId attacker;
-  // What it touched.
+  // What it touched. For an engine's object, the touch's key with a generation of 0.
   struct RfActorId target;
   // Index into the attacker's strikers.
   uint32_t striker;
-  // Index into the target's hurtboxes; 0 for a plain shape.
+  // Index into the target's hurtboxes; 0 for a plain shape. For an engine's object, the index
+  // of the touch; in a clash, of the other's striker.
   uint32_t hurtbox;
   // The clip whose window is open, or `RF_NO_CLIP`.
   uint32_t clip;
@@ -194,7 +259,57 @@ typedef struct RfHit {
   struct RfVec3 velocity;
   // The striker's bone at the touch.
   struct RfPose striker_pose;
+  // `RF_BLOCK_NONE`, or what stopped the swing here. A stopped swing hits nothing more.
+  uint32_t block;
 } RfHit;
+
+// A node's place relative to its parent: scaled, then turned, then moved.
+typedef struct RfLocalPose {
+  // In the parent's units.
+  struct RfVec3 translation;
+  // A quaternion: x, y, z, w.
+  float rotation[4];
+  // Along the node's own axes.
+  struct RfVec3 scale;
+} RfLocalPose;
+
+// One joint's pull on one vertex.
+typedef struct RfInfluence {
+  // Index into the mesh's joints.
+  uint32_t joint;
+  // A vertex's weights are brought to a sum of 1.
+  float weight;
+} RfInfluence;
+
+// A mesh that a node shows. With a `joint_count` of 0 it is rigid, and the skin's arrays are not read.
+typedef struct RfMesh {
+  // What the settings call it.
+  const uint8_t *name;
+  // In the node's space.
+  const struct RfVec3 *positions;
+  // Three to a triangle.
+  const uint32_t *indices;
+  // The node of each joint.
+  const uint32_t *joints;
+  // For each joint, from the mesh's space to its own.
+  const struct RfPose *bind_poses;
+  // For each vertex, how many influences it has.
+  const uint8_t *influence_counts;
+  // Vertex after vertex.
+  const struct RfInfluence *influences;
+  // The node that shows it.
+  uint32_t node;
+  // The length of `name`.
+  uint32_t name_length;
+  // The length of `positions` and of `influence_counts`.
+  uint32_t vertex_count;
+  // The length of `indices`.
+  uint32_t index_count;
+  // The length of `joints` and of `bind_poses`.
+  uint32_t joint_count;
+  // The length of `influences`.
+  uint32_t influence_count;
+} RfMesh;
 
 // The call did its work.
 #define RF_OK 0
@@ -212,11 +327,68 @@ typedef struct RfHit {
 extern "C" {
 #endif // __cplusplus
 
+// Checks a settings file, and gives it back with every default spelled out. No bytes give the
+// defaults.
+RfStatus rf_settings_complete(const uint8_t *file,
+                              uint32_t file_length,
+                              uint8_t *json,
+                              uint32_t capacity,
+                              uint32_t *length);
+
+// Starts baking a profile for a copy of a rig. `docs/c-api.md` has the request's JSON.
+// Destroying the job cancels it.
+RfStatus rf_bake_start(RfHandle rig, const uint8_t *json, uint32_t json_length, RfHandle *job);
+
+// How far a job has come, as JSON: `{"stage", "done", "total", "finished"}`.
+RfStatus rf_job_progress(RfHandle job, uint8_t *json, uint32_t capacity, uint32_t *length);
+
+// What a finished job found, as JSON. If the job failed, this fails with its error.
+RfStatus rf_job_report(RfHandle job, uint8_t *json, uint32_t capacity, uint32_t *length);
+
+// The profile that a finished job baked, to store and to load. If the job failed, so does this.
+RfStatus rf_job_profile(RfHandle job, uint8_t *bytes, uint32_t capacity, uint32_t *length);
+
 // Destroys an object of any kind, and waits for its threads to end. Destroying 0 does nothing.
 RfStatus rf_destroy(RfHandle handle);
 
 // How many objects have not been destroyed, for finding leaks.
 RfStatus rf_object_count(uint32_t *count);
+
+// The first half of a step. Ask the engine what the probes overlap, then resolve.
+RfStatus rf_hit_world_sweep(RfHandle world, const struct RfHitFrame *frame);
+
+// The live strikers of the last sweep.
+RfStatus rf_hit_world_strokes(RfHandle world,
+                              struct RfStroke *strokes,
+                              uint32_t capacity,
+                              uint32_t *count);
+
+// The capsules along the strokes of the last sweep.
+RfStatus rf_hit_world_probes(RfHandle world,
+                             struct RfProbe *probes,
+                             uint32_t capacity,
+                             uint32_t *count);
+
+// The second half of a step. `rf_hit_world_hits` then has the hits on actors and on the touched
+// objects in one order, without those that come after a swing was blocked.
+RfStatus rf_hit_world_resolve(RfHandle world, const struct RfTouch *touches, uint32_t touch_count);
+
+// Gives one actor's striker other capsules, in its bone's space. With none it hits nothing.
+RfStatus rf_hit_world_set_capsules(RfHandle world,
+                                   struct RfActorId actor,
+                                   uint32_t striker,
+                                   const struct RfCapsule *capsules,
+                                   uint32_t capsule_count);
+
+// Adds an actor that takes no hits and has one striker, in the space of its one pose. Bit 0 of
+// `strikers_on` makes it live.
+RfStatus rf_hit_world_add_hitbox(RfHandle world,
+                                 const struct RfCapsule *capsules,
+                                 uint32_t capsule_count,
+                                 struct RfActorId *actor);
+
+// Makes an actor's strikers spare `owner` as they spare the actor itself. A zeroed id is nobody.
+RfStatus rf_hit_world_set_owner(RfHandle world, struct RfActorId actor, struct RfActorId owner);
 
 // The actors that a capsule or sphere overlaps, one entry for each.
 RfStatus rf_hit_world_overlap(RfHandle world,
@@ -295,6 +467,34 @@ RfStatus rf_profile_hit_bones(RfHandle profile,
                               uint32_t *bones,
                               uint32_t capacity,
                               uint32_t *count);
+
+// Starts a rig in Unity's space. The JSON is `{"name", "nodes": [{"name", "parent"}]}`, parents
+// first, and `rest` has each node's default pose.
+RfStatus rf_rig_create(const uint8_t *json,
+                       uint32_t json_length,
+                       const struct RfLocalPose *rest,
+                       uint32_t node_count,
+                       RfHandle *rig);
+
+// Adds a mesh to a rig.
+RfStatus rf_rig_add_mesh(RfHandle rig, const struct RfMesh *mesh);
+
+// Adds a clip to a rig. The JSON is `{"name", "duration_s", "frame_rate"}`. `poses` has every
+// node's, sample after sample, evenly spaced from the clip's start to its end.
+RfStatus rf_rig_add_clip(RfHandle rig,
+                         const uint8_t *json,
+                         uint32_t json_length,
+                         const struct RfLocalPose *poses,
+                         uint32_t pose_count);
+
+// Fits capsules that hold every face of a mesh: at least one, and at most `capacity` or 4.
+RfStatus rf_fit_capsules(const struct RfVec3 *positions,
+                         uint32_t vertex_count,
+                         const uint32_t *indices,
+                         uint32_t index_count,
+                         struct RfCapsule *capsules,
+                         uint32_t capacity,
+                         uint32_t *count);
 
 // Why this thread's last failed call failed, as JSON: `{"code": ..., "message": ...}`, or `null`
 // if none has. A failure of this function does not replace it.

@@ -60,7 +60,7 @@ pub(crate) unsafe fn read_frame<'a>(frame: *const HitFrame) -> Result<world::Fra
     }
 }
 
-unsafe fn add(world: Handle, model: Arc<Model>, actor: *mut ActorId) -> Result<()> {
+pub(crate) unsafe fn add(world: Handle, model: Arc<Model>, actor: *mut ActorId) -> Result<()> {
     // SAFETY: the caller's contract.
     unsafe { memory::output(actor, "actor", || with_world(world, |it| Ok(it.world.add(model)))) }
 }

@@ -7,10 +7,15 @@
 #![allow(clippy::missing_safety_doc, reason = "all exports share the contract in `memory`")]
 #![allow(unreachable_pub, reason = "the linker reaches the exports")]
 
+#[cfg(feature = "bake")]
+mod baking;
 mod handles;
+mod hit_engine;
 mod hit_queries;
 mod hit_world;
 mod memory;
 mod profile;
+#[cfg(feature = "bake")]
+mod sampling;
 mod status;
 mod version;

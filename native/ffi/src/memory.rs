@@ -45,6 +45,18 @@ pub(crate) unsafe fn value<'a, T>(item: *const T, name: &str) -> Result<&'a T> {
     unsafe { slice(item, 1, name) }.map(|items| &items[0])
 }
 
+/// Cold data.
+#[cfg(feature = "bake")]
+pub(crate) unsafe fn json<T: serde::de::DeserializeOwned>(
+    text: *const u8,
+    length: u32,
+) -> Result<T> {
+    // SAFETY: the caller's contract.
+    serde_json::from_slice(unsafe { slice(text, length, "json") }?).map_err(|error| {
+        invalid_argument(format!("The JSON cannot be read: {error}"), "Pass what the header says")
+    })
+}
+
 /// Writes what `make` gives. The pointer is checked first, so that nothing is made and then lost.
 pub(crate) unsafe fn output<T>(
     place: *mut T,

@@ -13,8 +13,10 @@ mod mesh;
 mod pool;
 mod progress;
 mod rig;
+mod sampled;
 mod sampling;
 mod skeleton;
+pub mod space;
 mod validate;
 
 pub use body::{Body, Limb, Prop, PropKind, SkinPoint};
@@ -27,6 +29,7 @@ pub use mesh::{Binding, Influence, Mesh, Skin, SkinJoint};
 pub use pool::Pool;
 pub use progress::Progress;
 pub use rig::Rig;
+pub use sampled::{Sampled, SampledSkin};
 pub use sampling::{Random, percentile};
 pub use skeleton::{Bone, Skeleton, Transform};
 pub use validate::MAX_CLIP_S;

@@ -22,11 +22,47 @@ namespace RigForge.Core.Interop
         internal const int RF_INTERNAL_ERROR = 3;
         internal const uint RF_VERSION = 1000;
 
+        [DllImport(__DllName, EntryPoint = "rf_settings_complete", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_settings_complete(byte* file, uint file_length, byte* json, uint capacity, uint* length);
+
+        [DllImport(__DllName, EntryPoint = "rf_bake_start", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_bake_start(ulong rig, byte* json, uint json_length, ulong* job);
+
+        [DllImport(__DllName, EntryPoint = "rf_job_progress", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_job_progress(ulong job, byte* json, uint capacity, uint* length);
+
+        [DllImport(__DllName, EntryPoint = "rf_job_report", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_job_report(ulong job, byte* json, uint capacity, uint* length);
+
+        [DllImport(__DllName, EntryPoint = "rf_job_profile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_job_profile(ulong job, byte* bytes, uint capacity, uint* length);
+
         [DllImport(__DllName, EntryPoint = "rf_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int rf_destroy(ulong handle);
 
         [DllImport(__DllName, EntryPoint = "rf_object_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int rf_object_count(uint* count);
+
+        [DllImport(__DllName, EntryPoint = "rf_hit_world_sweep", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_hit_world_sweep(ulong world, RfHitFrame* frame);
+
+        [DllImport(__DllName, EntryPoint = "rf_hit_world_strokes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_hit_world_strokes(ulong world, RfStroke* strokes, uint capacity, uint* count);
+
+        [DllImport(__DllName, EntryPoint = "rf_hit_world_probes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_hit_world_probes(ulong world, RfProbe* probes, uint capacity, uint* count);
+
+        [DllImport(__DllName, EntryPoint = "rf_hit_world_resolve", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_hit_world_resolve(ulong world, RfTouch* touches, uint touch_count);
+
+        [DllImport(__DllName, EntryPoint = "rf_hit_world_set_capsules", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_hit_world_set_capsules(ulong world, RfActorId actor, uint striker, RfCapsule* capsules, uint capsule_count);
+
+        [DllImport(__DllName, EntryPoint = "rf_hit_world_add_hitbox", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_hit_world_add_hitbox(ulong world, RfCapsule* capsules, uint capsule_count, RfActorId* actor);
+
+        [DllImport(__DllName, EntryPoint = "rf_hit_world_set_owner", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_hit_world_set_owner(ulong world, RfActorId actor, RfActorId owner);
 
         [DllImport(__DllName, EntryPoint = "rf_hit_world_overlap", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int rf_hit_world_overlap(ulong world, RfCapsule* capsule, RfFilter* filter, RfQueryHit* hits, uint capacity, uint* count);
@@ -73,6 +109,18 @@ namespace RigForge.Core.Interop
         [DllImport(__DllName, EntryPoint = "rf_profile_hit_bones", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int rf_profile_hit_bones(ulong profile, uint* bones, uint capacity, uint* count);
 
+        [DllImport(__DllName, EntryPoint = "rf_rig_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_rig_create(byte* json, uint json_length, RfLocalPose* rest, uint node_count, ulong* rig);
+
+        [DllImport(__DllName, EntryPoint = "rf_rig_add_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_rig_add_mesh(ulong rig, RfMesh* mesh);
+
+        [DllImport(__DllName, EntryPoint = "rf_rig_add_clip", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_rig_add_clip(ulong rig, byte* json, uint json_length, RfLocalPose* poses, uint pose_count);
+
+        [DllImport(__DllName, EntryPoint = "rf_fit_capsules", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_fit_capsules(RfVec3* positions, uint vertex_count, uint* indices, uint index_count, RfCapsule* capsules, uint capacity, uint* count);
+
         [DllImport(__DllName, EntryPoint = "rf_last_error", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int rf_last_error(byte* json, uint capacity, uint* length);
 
@@ -99,6 +147,39 @@ namespace RigForge.Core.Interop
         public RfVec3 a;
         public RfVec3 b;
         public float radius;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RfLocalPose
+    {
+        public RfVec3 translation;
+        public fixed float rotation[4];
+        public RfVec3 scale;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RfInfluence
+    {
+        public uint joint;
+        public float weight;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RfMesh
+    {
+        public byte* name;
+        public RfVec3* positions;
+        public uint* indices;
+        public uint* joints;
+        public RfPose* bind_poses;
+        public byte* influence_counts;
+        public RfInfluence* influences;
+        public uint node;
+        public uint name_length;
+        public uint vertex_count;
+        public uint index_count;
+        public uint joint_count;
+        public uint influence_count;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -161,6 +242,40 @@ namespace RigForge.Core.Interop
         public RfVec3 normal;
         public RfVec3 velocity;
         public RfPose striker_pose;
+        public uint block;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RfStroke
+    {
+        public ulong swing;
+        public RfActorId attacker;
+        public uint striker;
+        public uint clip;
+        public uint first_probe;
+        public uint probe_count;
+        public RfVec3 center;
+        public RfVec3 half_extents;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RfProbe
+    {
+        public RfVec3 a;
+        public RfVec3 b;
+        public float radius;
+        public float fraction;
+        public RfVec3 travel;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RfTouch
+    {
+        public uint probe;
+        public uint key;
+        public uint block;
+        public RfVec3 point;
+        public RfVec3 normal;
     }
 
     [StructLayout(LayoutKind.Sequential)]

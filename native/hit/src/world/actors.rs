@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use rigforge_rig::{Diagnostic, Result};
 
 use super::ActorId;
-use super::model::Model;
+use super::model::{Model, StrikerShape};
 use super::snapshot::Entry;
-use super::swing::Swings;
+use super::swing::{Span, Swings};
 
 /// Shared by all worlds, so that one world's id is stale in every other.
 static LAST_GENERATION: AtomicU32 = AtomicU32::new(0);
@@ -23,6 +23,20 @@ pub(super) struct Actor {
     pub(super) named_in: u64,
     pub(super) model: Arc<Model>,
     pub(super) swings: Swings,
+    /// Its strikers spare this one too.
+    pub(super) owner: ActorId,
+    /// By striker, the shapes that replace the model's.
+    pub(super) weapons: Vec<(u32, StrikerShape)>,
+}
+
+impl Actor {
+    /// What a span strikes with, unless its swing has been stopped or its hand is empty.
+    #[inline]
+    pub(super) fn live_shape(&self, span: &Span) -> Option<&StrikerShape> {
+        let held = self.weapons.iter().find(|(striker, _)| *striker == span.striker);
+        let shape = held.map_or(&self.model.strikers[span.striker as usize].shape, |it| &it.1);
+        (!shape.capsules.is_empty() && !self.swings.is_stopped(span.swing)).then_some(shape)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -35,7 +49,9 @@ impl Actors {
     pub(super) fn add(&mut self, model: Arc<Model>) -> ActorId {
         let generation = LAST_GENERATION.fetch_add(1, Ordering::Relaxed) % u32::MAX + 1;
         let swings = Swings::for_model(&model);
-        let actor = Actor { generation, entry: u32::MAX, named_in: 0, model, swings };
+        let (owner, weapons) = Default::default();
+        let actor =
+            Actor { generation, entry: u32::MAX, named_in: 0, model, swings, owner, weapons };
         let index = self.free.pop().unwrap_or(self.slots.len() as u32);
         match self.slots.get_mut(index as usize) {
             Some(slot) => *slot = actor,

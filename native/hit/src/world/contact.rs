@@ -174,7 +174,7 @@ fn advance(
 /// How far along each of two segments their nearest points lie (Ericson, Real-Time Collision
 /// Detection, 5.1.9), without branches. Points and parallel segments fall out of the clamping.
 #[inline(always)]
-fn nearest_shares([a, b]: [Vec3x4; 2], [c, d]: [Vec3x4; 2]) -> (f32x4, f32x4) {
+pub(super) fn nearest_shares([a, b]: [Vec3x4; 2], [c, d]: [Vec3x4; 2]) -> (f32x4, f32x4) {
     let tiny = splat(1e-20);
     let (u, v, apart) = (b - a, d - c, a - c);
     let (uu, uv, vv) = (u.dot(u) + tiny, u.dot(v), v.dot(v) + tiny);

@@ -2,12 +2,14 @@
 //!
 //! A step takes in the poses (`intake`), follows the clips (`playback`), finds what is live
 //! (`swing`), rebuilds each live striker's way through the frame (`path`), and sweeps it (`sweep`).
+//! An engine's own objects and blocked swings come in after that (`trails`, `engine`).
 
 mod actors;
 mod arc;
 mod chain;
 mod contact;
 mod cuboid;
+mod engine;
 mod grid;
 mod intake;
 mod lanes;
@@ -19,29 +21,32 @@ mod query;
 mod snapshot;
 mod sweep;
 mod swing;
+mod trails;
 mod types;
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use rigforge_rig::{Diagnostic, Pool, Result};
+use rigforge_rig::{Capsule, Diagnostic, Pool, Result};
 
 pub(crate) use arc::node_weights;
 pub use model::Model;
 pub use playback::MAX_PLAYING_CLIPS;
 pub use sweep::TOUCH_M;
 pub use types::{
-    ActorFrame, ActorId, Filter, Frame, Hit, NO_CLIP, PlayingClip, Pose, QueryHit, Shape,
-    WorldSettings,
+    ActorFrame, ActorId, BLOCK_BLADE, BLOCK_NONE, BLOCK_SHIELD, BLOCK_WALL, Filter, Frame, Hit,
+    NO_CLIP, PlayingClip, Pose, Probe, QueryHit, Shape, Stroke, Touch, WorldSettings,
 };
 
 use actors::Actors;
 use grid::Grid;
 use intake::Intake;
 use mask::Masks;
+use model::StrikerShape;
 use snapshot::Snapshot;
 use sweep::{Scene, Sweeper};
 use swing::{Attacker, Span};
+use trails::Trails;
 
 /// The most threads that a world may be given.
 pub const MAX_THREADS: u32 = 64;
@@ -63,6 +68,11 @@ pub struct World {
     /// One for each thread.
     sweepers: Vec<Sweeper>,
     pool: Option<Pool>,
+    trails: Trails,
+    /// Between a sweep and its resolve.
+    awaits_touches: bool,
+    /// The swings that were blocked in this step.
+    stopped: Vec<u64>,
     hits: Vec<Hit>,
 }
 
@@ -96,6 +106,9 @@ impl World {
             spans: Vec::new(),
             sweepers: (0..threads).map(|_| Sweeper::new()).collect(),
             pool: (threads > 1).then(|| Pool::new(threads)).transpose()?,
+            trails: Trails::default(),
+            awaits_touches: false,
+            stopped: Vec::with_capacity(16),
             hits: Vec::new(),
         })
     }
@@ -110,6 +123,29 @@ impl World {
         self.actors.remove(actor)
     }
 
+    /// Gives one actor's striker other capsules, in its bone's space. With none it hits nothing.
+    pub fn set_capsules(
+        &mut self,
+        actor: ActorId,
+        striker: u32,
+        capsules: Vec<Capsule>,
+    ) -> Result<()> {
+        let (actor, shape) = (self.actors.get_mut(actor)?, StrikerShape::new(capsules)?);
+        let count = actor.model.strikers.len();
+        if striker as usize >= count {
+            let cause = format!("There is no striker {striker}: the actor has {count}");
+            return Err(Diagnostic::new("unknown-striker", cause, "Pass its index in the profile"));
+        }
+        actor.weapons.retain(|(armed, _)| *armed != striker);
+        actor.weapons.push((striker, shape));
+        Ok(())
+    }
+
+    /// Makes an actor's strikers spare `owner` too. The default id is nobody.
+    pub fn set_owner(&mut self, actor: ActorId, owner: ActorId) -> Result<()> {
+        self.actors.get_mut(actor).map(|actor| actor.owner = owner)
+    }
+
     /// Makes a mask for [`PlayingClip::mask`] from indices into a profile's skeleton.
     pub fn add_mask(&mut self, bones: &[u32]) -> u32 {
         self.masks.add(bones)
@@ -118,6 +154,17 @@ impl World {
     /// Moves every actor of the frame to its new pose, and returns the hits on the way, the
     /// earliest first. A frame that is refused leaves the world as it was.
     pub fn step(&mut self, frame: &Frame) -> Result<&[Hit]> {
+        self.advance(frame)?;
+        self.trace_blades();
+        self.settle(&[]);
+        Ok(&self.hits)
+    }
+
+    /// Leaves the hits on actors with the sweepers.
+    fn advance(&mut self, frame: &Frame) -> Result<()> {
+        if self.awaits_touches {
+            self.settle(&[]);
+        }
         self.attempts += 1;
         // The oldest snapshot is written over: this step looks back on the other two.
         let [before, _, now] = &mut self.snapshots;
@@ -132,9 +179,8 @@ impl World {
 
         self.rebuild_grid();
         self.find_spans();
-        self.sweep();
-        self.resolve();
-        Ok(&self.hits)
+        self.sweep_spans();
+        Ok(())
     }
 
     /// The hits of the last step.
@@ -177,7 +223,7 @@ impl World {
     }
 
     /// Only reads the world, so spans can be shared out among threads in any way.
-    fn sweep(&mut self) {
+    fn sweep_spans(&mut self) {
         let mut sweepers = std::mem::take(&mut self.sweepers);
         let scene = self.scene();
         let share = self.spans.len().div_ceil(sweepers.len()).max(1);
@@ -193,19 +239,27 @@ impl World {
     }
 
     /// Orders the hits and makes each swing remember its own.
-    fn resolve(&mut self) {
-        let now = &self.snapshots[0];
-        self.hits.clear();
-        self.hits.reserve(now.entries.len());
+    fn settle(&mut self, touches: &[Touch]) {
+        self.awaits_touches = false;
+        let (mut hits, actor_count) =
+            (std::mem::take(&mut self.hits), self.snapshots[0].entries.len());
+        hits.clear();
+        hits.reserve(actor_count);
+        self.find_outside_hits(touches, &mut hits);
+        let has_blocks = hits.iter().any(|hit| hit.block != BLOCK_NONE);
+        self.hits = hits;
         for sweeper in &mut self.sweepers {
             self.hits.append(&mut sweeper.hits);
-            sweeper.hits.reserve(now.entries.len());
+            sweeper.hits.reserve(actor_count);
         }
-        self.hits.sort_unstable_by(|a, b| {
-            a.fraction
-                .total_cmp(&b.fraction)
-                .then((a.swing, a.target.index).cmp(&(b.swing, b.target.index)))
-        });
+        // What a swing touches at the very moment that it is stopped is spared.
+        let rank = |hit: &Hit| (hit.block == BLOCK_NONE, hit.swing, hit.target, hit.block);
+        self.hits
+            .sort_unstable_by(|a, b| a.fraction.total_cmp(&b.fraction).then(rank(a).cmp(&rank(b))));
+        if has_blocks {
+            self.stop_blocked_swings();
+        }
+        let now = &self.snapshots[0];
         for hit in &self.hits {
             let at_s = self.clock_s + f64::from(hit.time_s);
             self.actors.known_mut(hit.attacker).swings.remember(hit.swing, hit.target, at_s);

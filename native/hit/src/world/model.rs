@@ -7,7 +7,7 @@ use super::Shape;
 use super::chain::{ClipKeys, Link};
 use super::cuboid::Cuboid;
 use super::lanes::{Capsulex4, Vec3x4, f32x4};
-use crate::profile::{Profile, Window};
+use crate::profile::{Profile, StrikerKind, Window};
 
 /// The hurtboxes, strikers and clips of one kind of actor.
 #[derive(Debug, Default)]
@@ -38,11 +38,17 @@ pub(super) struct ModelStriker {
     pub(super) bone: u32,
     /// Index into [`Model::kept_poses`].
     pub(super) kept_pose: usize,
+    pub(super) shape: StrikerShape,
+    pub(super) is_weapon: bool,
+    /// From the root down.
+    pub(super) chain: Vec<Link>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct StrikerShape {
     pub(super) capsules: Vec<Capsule>,
     /// Holds all of them.
     pub(super) envelope: Capsule,
-    /// From the root down.
-    pub(super) chain: Vec<Link>,
 }
 
 #[derive(Debug)]
@@ -69,8 +75,8 @@ impl Model {
             strikers.push(ModelStriker {
                 bone: striker.bone as u32,
                 kept_pose: place_in(&mut kept_poses, pose_of(striker.bone)),
-                capsules: striker.capsules.clone(),
-                envelope: envelope(&striker.capsules),
+                shape: StrikerShape::new(striker.capsules.clone())?,
+                is_weapon: striker.kind == StrikerKind::Weapon,
                 chain: skeleton.chain(striker.bone).into_iter().map(link).collect(),
             });
         }
@@ -108,14 +114,23 @@ impl Model {
         if !capsule.is_valid()
             || cuboid.is_some_and(|cuboid| cuboid.half_extents.min_element() < 0.0)
         {
-            return Err(Diagnostic::new(
-                "invalid-shape",
-                format!("{shape:?} has a size that is negative, NaN or infinite"),
-                "Give it a finite size of 0 or more",
-            ));
+            return Err(invalid_shape(shape));
         }
         let hurtboxes = vec![HurtboxBlock::new(&[(0, capsule)])];
         Ok(Self { hurtboxes, cuboid, kept_poses: vec![0], ..Self::default() })
+    }
+
+    /// One striker on its one pose, and nothing that takes hits.
+    pub fn of_hitbox(capsules: Vec<Capsule>) -> Result<Self> {
+        let shape = StrikerShape::new(capsules)?;
+        let striker =
+            ModelStriker { bone: 0, kept_pose: 0, shape, is_weapon: false, chain: vec![] };
+        Ok(Self {
+            strikers: vec![striker],
+            kept_poses: vec![0],
+            bare_poses: vec![0],
+            ..Self::default()
+        })
     }
 
     /// The bones whose poses follow the root's in a frame, as indices into the skeleton.
@@ -135,6 +150,23 @@ impl Model {
             _ => format!("bone \"{}\"", self.bone_names[pose - 1]),
         }
     }
+}
+
+impl StrikerShape {
+    pub(super) fn new(capsules: Vec<Capsule>) -> Result<Self> {
+        match capsules.iter().find(|capsule| !capsule.is_valid()) {
+            Some(capsule) => Err(invalid_shape(capsule)),
+            None => Ok(Self { envelope: envelope(&capsules), capsules }),
+        }
+    }
+}
+
+fn invalid_shape(shape: impl std::fmt::Debug) -> Diagnostic {
+    Diagnostic::new(
+        "invalid-shape",
+        format!("{shape:?} has a size that is negative, NaN or infinite"),
+        "Give it a finite size of 0 or more",
+    )
 }
 
 impl HurtboxBlock {

@@ -11,7 +11,7 @@ use super::mask::Masks;
 use super::path::{Evidence, Path, Piece, Seen};
 use super::snapshot::{Entry, Snapshot};
 use super::swing::Span;
-use super::{Filter, Hit, Pose};
+use super::{ActorId, BLOCK_NONE, Filter, Hit, Pose};
 
 /// A striker that comes this near has hit. The path is followed to well within that, so a true
 /// touch is never missed, and a clearance of twice as much is never a hit.
@@ -52,8 +52,10 @@ impl Sweeper {
     /// Adds the span's first touch of each target that its swing has not hit yet.
     pub(super) fn sweep(&mut self, scene: &Scene, span: &Span) {
         let attacker = &scene.now.entries[span.entry as usize];
+        let actor = scene.actors.known(attacker);
+        let Some(striker) = actor.live_shape(span) else { return };
         let evidence = scene.evidence(attacker, span.striker as usize);
-        let (striker, origin) = (evidence.striker, evidence.now.root.position);
+        let origin = evidence.now.root.position;
         self.path.trace(&evidence);
         self.path.pieces.retain(|piece| piece.start <= span.to && piece.end() >= span.from);
 
@@ -69,11 +71,13 @@ impl Sweeper {
         let Some(whole) = self.piece_bounds.iter().copied().reduce(Bounds::union) else { return };
 
         let filter = Filter::of_attacker(&attacker.frame);
-        let swings = &scene.actors.known(attacker).swings;
         self.candidates.clear();
         scene.grid.for_each_overlap(&whole, |index| {
             let target = &scene.now.entries[index].frame;
-            if filter.admits(target) && !swings.has_struck(span.swing, target.actor) {
+            if filter.admits(target)
+                && target.actor != actor.owner
+                && !actor.swings.has_struck(span.swing, target.actor)
+            {
                 self.candidates.push(index as u32);
             }
         });
@@ -101,7 +105,7 @@ impl Sweeper {
                 let is_near = scene.grid.bounds(index as usize).overlaps(bounds);
                 let contact = is_near.then(|| scene.first_contact(&self.movers, target, &search));
                 let Some(contact) = contact.flatten() else { return true };
-                self.hits.push(scene.hit(span, piece, origin, target, &contact));
+                self.hits.push(scene.hit(span, piece, origin, target.frame.actor, &contact));
                 false
             });
         }
@@ -130,7 +134,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn evidence(&self, attacker: &'a Entry, striker: usize) -> Evidence<'a> {
+    pub(super) fn evidence(&self, attacker: &'a Entry, striker: usize) -> Evidence<'a> {
         let model = &self.actors.known(attacker).model;
         let striker = &model.strikers[striker];
         let seen = |snapshot: &'a Snapshot, entry: &Entry| Seen {
@@ -153,12 +157,12 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn hit(
+    pub(super) fn hit(
         &self,
         span: &Span,
         piece: &Piece,
         origin: Vec3,
-        target: &Entry,
+        target: ActorId,
         contact: &Contact,
     ) -> Hit {
         let fraction = (piece.start + contact.s * piece.length).clamp(span.from, span.to);
@@ -171,7 +175,7 @@ impl<'a> Scene<'a> {
         Hit {
             swing: span.swing,
             attacker: self.now.entries[span.entry as usize].frame.actor,
-            target: target.frame.actor,
+            target,
             striker: span.striker,
             hurtbox: contact.hurtbox,
             clip: span.clip,
@@ -182,6 +186,7 @@ impl<'a> Scene<'a> {
             normal: contact.normal,
             velocity: if velocity.is_finite() { velocity } else { Vec3::ZERO },
             striker_pose: Pose { position: pose.position + origin, ..pose },
+            block: BLOCK_NONE,
         }
     }
 }
@@ -211,7 +216,7 @@ fn travelled_from<'a>(entry: &Entry, before: &'a Snapshot) -> Option<&'a Entry> 
 
 impl Piece {
     #[inline]
-    fn end(&self) -> f32 {
+    pub(super) fn end(&self) -> f32 {
         self.start + self.length
     }
 }

@@ -43,6 +43,9 @@ struct Swing {
     goes_on: bool,
 }
 
+/// A swing that has struck this is over. No actor and no engine's object has such an id.
+const STOP: ActorId = ActorId { index: u32::MAX, generation: u32::MAX };
+
 #[derive(Clone, Copy, Debug)]
 struct Struck {
     swing: u64,
@@ -131,6 +134,15 @@ impl Swings {
 
     pub(super) fn remember(&mut self, swing: u64, target: ActorId, at_s: f64) {
         self.struck.push(Struck { swing, target, at_s });
+    }
+
+    pub(super) fn stop(&mut self, swing: u64) {
+        self.remember(swing, STOP, f64::INFINITY);
+    }
+
+    #[inline]
+    pub(super) fn is_stopped(&self, swing: u64) -> bool {
+        self.has_struck(swing, STOP)
     }
 
     /// Forgets the swings that ended in this frame, and the hits from before `expired_s`.

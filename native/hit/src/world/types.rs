@@ -6,6 +6,15 @@ use glam::{Affine3A, Vec3};
 /// switched on by hand.
 pub const NO_CLIP: u32 = u32::MAX;
 
+/// Nothing stopped the swing.
+pub const BLOCK_NONE: u32 = 0;
+/// A part of the level did.
+pub const BLOCK_WALL: u32 = 1;
+/// A shield did.
+pub const BLOCK_SHIELD: u32 = 2;
+/// Another live weapon did.
+pub const BLOCK_BLADE: u32 = 3;
+
 /// A character or a plain shape in one world. It goes stale when the actor is removed.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -14,6 +23,13 @@ pub struct ActorId {
     pub index: u32,
     /// Tells one user of an index from the next. Never 0 in a real id.
     pub generation: u32,
+}
+
+impl ActorId {
+    /// Stands for one of an engine's objects.
+    pub(super) fn of_key(key: u32) -> Self {
+        Self { index: key, generation: 0 }
+    }
 }
 
 /// From a bone's space to the world's. A matrix, since bones may be stretched or mirrored.
@@ -92,7 +108,8 @@ pub struct ActorFrame {
     pub first_clip: u32,
     /// How many clips it plays.
     pub clip_count: u32,
-    /// Any of [`ActorFrame::INVULNERABLE`] and [`ActorFrame::TELEPORTED`].
+    /// Any of [`ActorFrame::INVULNERABLE`], [`ActorFrame::TELEPORTED`] and
+    /// [`ActorFrame::CLASHES`].
     pub flags: u32,
     /// Actors of one team spare each other. 0 is no team.
     pub team: u32,
@@ -113,6 +130,8 @@ impl ActorFrame {
     pub const INVULNERABLE: u32 = 1;
     /// Jumped to where it is, so nothing is hit on the way.
     pub const TELEPORTED: u32 = 2;
+    /// Its live weapons stop, and are stopped by, those of other teams' actors that have this flag.
+    pub const CLASHES: u32 = 4;
 
     /// An actor with no team and no clips, on the first layer, that hits all layers.
     pub fn new(actor: ActorId, first_pose: u32) -> Self {
@@ -154,11 +173,12 @@ pub struct Hit {
     pub swing: u64,
     /// Whose striker it is.
     pub attacker: ActorId,
-    /// What it touched.
+    /// What it touched. For an engine's object, the touch's key with a generation of 0.
     pub target: ActorId,
     /// Index into the attacker's strikers.
     pub striker: u32,
-    /// Index into the target's hurtboxes; 0 for a plain shape.
+    /// Index into the target's hurtboxes; 0 for a plain shape. For an engine's object, the index
+    /// of the touch; in a clash, of the other's striker.
     pub hurtbox: u32,
     /// The clip whose window is open, or [`NO_CLIP`].
     pub clip: u32,
@@ -176,6 +196,63 @@ pub struct Hit {
     pub velocity: Vec3,
     /// The striker's bone at the touch.
     pub striker_pose: Pose,
+    /// [`BLOCK_NONE`], or what stopped the swing here. A stopped swing hits nothing more.
+    pub block: u32,
+}
+
+/// The way of one live striker through a frame.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stroke {
+    /// The swing that it belongs to.
+    pub swing: u64,
+    /// Whose striker it is.
+    pub attacker: ActorId,
+    /// Index into the attacker's strikers.
+    pub striker: u32,
+    /// The clip whose window is open, or [`NO_CLIP`].
+    pub clip: u32,
+    /// Where its probes begin. They are in order of time.
+    pub first_probe: u32,
+    /// How many it has.
+    pub probe_count: u32,
+    /// Of a box along the world's axes that holds them all.
+    pub center: Vec3,
+    /// Half that box's size.
+    pub half_extents: Vec3,
+}
+
+/// One capsule of a striker at one moment, for an engine's overlap query. The next is at most a
+/// radius or 5 mm on.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Probe {
+    /// The centre of one cap, in the world.
+    pub a: Vec3,
+    /// The centre of the other.
+    pub b: Vec3,
+    /// In metres.
+    pub radius: f32,
+    /// The moment, as a share of the frame.
+    pub fraction: f32,
+    /// How its faster end moved since the probe before.
+    pub travel: Vec3,
+}
+
+/// An engine's object that a probe overlaps.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Touch {
+    /// Index into the frame's probes.
+    pub probe: u32,
+    /// The caller's number for the object. A swing hits each number once.
+    pub key: u32,
+    /// [`BLOCK_NONE`], or as what the object stops the swing.
+    pub block: u32,
+    /// On the object's surface.
+    pub point: Vec3,
+    /// Out of the object.
+    pub normal: Vec3,
 }
 
 /// Which actors a query sees.
