@@ -38,7 +38,8 @@ namespace RigForge.Tests
         public void StepsAndQueriesAllocateNothing()
         {
             using var replay = new Replay(1);
-            Assert.That(Check.BytesAllocatedBy(() => GC.KeepAlive(replay.Step(0).ToArray().ToList())), Is.GreaterThan(0));
+            Assert.That(Check.BytesAllocatedBy(() => GC.KeepAlive(replay.Step(0).ToArray().ToList())),
+                Is.GreaterThan(0));
             int found = 0;
             void Play()
             {
@@ -71,7 +72,8 @@ namespace RigForge.Tests
         {
             var pose = hit.StrikerPose;
             var times = new Vector3(hit.ClipTime, hit.Time, hit.Fraction);
-            var vectors = new[] { times, hit.Point, hit.Normal, hit.Velocity, pose.XAxis, pose.YAxis, pose.ZAxis, pose.Position };
+            var vectors = new[] { times, hit.Point, hit.Normal, hit.Velocity, pose.XAxis, pose.YAxis, pose.ZAxis,
+                pose.Position };
             return new[] { (int)hit.Swing, hit.Attacker.Index, hit.Target.Index, hit.Striker, hit.Hurtbox, hit.Clip }
                 .Concat(vectors.SelectMany(v => new[] { v.X, v.Y, v.Z }).Select(BitConverter.SingleToInt32Bits))
                 .ToArray();
@@ -93,11 +95,15 @@ namespace RigForge.Tests
                 using var profile = Profile.Load(File.ReadAllBytes("fighter.rfprofile"));
                 int poseCount = 1 + profile.Hit.PosedBones.Count;
                 Actors = Enumerable.Range(0, Fight["fighters"].Int)
-                    .Select(i => new ActorFrame(World.AddCharacter(profile), i * poseCount) { FirstClip = i, ClipCount = 1 })
+                    .Select(i => new ActorFrame(
+                        World.AddCharacter(profile), i * poseCount)
+                    { FirstClip = i, ClipCount = 1 })
                     .ToArray();
-                Poses = Fight["frames"].Map(frame => MemoryMarshal.Cast<int, BonePose>(Words(frame["poses"])).ToArray());
+                Poses = Fight["frames"]
+                    .Map(frame => MemoryMarshal.Cast<int, BonePose>(Words(frame["poses"])).ToArray());
                 clips = Fight["frames"].Map(frame => frame["clips"].Map(Words)
-                    .Select(clip => new PlayingClip(clip[0], BitConverter.Int32BitsToSingle(clip[1])) { IsLooping = true })
+                    .Select(clip =>
+                        new PlayingClip(clip[0], BitConverter.Int32BitsToSingle(clip[1])) { IsLooping = true })
                     .ToArray());
             }
 

@@ -16,6 +16,11 @@ STAND_IN = ROOT / "tests/unity_standin"
 _FOLDERS = [PACKAGE, ROOT / "tests/end_to_end"]
 # The stand-in has what these hold.
 _UNITY_ASSEMBLIES = {"UnityEngine.TestRunner", "UnityEditor.TestRunner"}
+# Unity silences this too: fields that only its serializer sets.
+_SET_BY_UNITY = "-nowarn:CS0649"
+_NO_DOCS = "-nowarn:CS1591"
+# Methods that could be static, arrays that could be constants, and fixtures that clean up.
+_NO_TUNING = "-nowarn:CA1001,CA1822,CA1861"
 
 
 @dataclass(frozen=True)
@@ -37,8 +42,13 @@ class Target:
 
 def compile_all(target: Target, folder: Path, *, analyze: bool = False) -> None:
     """Writes the stand-in and every assembly that `target` has into `folder`."""
-    common = [f"-define:{';'.join(target.defines())}", *(_analyzers() if analyze else [])]
-    unity: list[Path] = []
+    common = [f"-define:{';'.join(target.defines())}", _SET_BY_UNITY, *(_analyzers() if analyze else [])]
+    # The stand-in spells its names as Unity does, which the analyzers would not let pass.
+    engine = _compile(folder / "UnityEngine.dll", STAND_IN.glob("UnityEngine/*.cs"), [], [_NO_DOCS])
+    unity = [engine]
+    if target.is_editor:
+        editor = STAND_IN.glob("UnityEditor/*.cs")
+        unity.append(_compile(folder / "UnityEditor.dll", editor, [engine], [_NO_DOCS]))
 
     files = {file.stem: file for root in _FOLDERS for file in root.rglob("*.asmdef")}
     definitions = {name: json.loads(file.read_bytes()) for name, file in files.items()}
@@ -58,7 +68,7 @@ def compile_all(target: Target, folder: Path, *, analyze: bool = False) -> None:
         if "nunit.framework.dll" in definition.get("precompiledReferences", []):
             references.append(nunit.framework())
         if ".Tests." in name or ".Samples." in name:
-            options.append(_NO_DOCS_OR_TUNING)
+            options += [_NO_DOCS, _NO_TUNING]
         sources = [
             file
             for file in home.rglob("*.cs")
@@ -66,10 +76,6 @@ def compile_all(target: Target, folder: Path, *, analyze: bool = False) -> None:
         ]
         if name in needs:
             _compile(folder / f"{name}.dll", sources, references, options)
-
-
-# Missing doc comments, methods that could be static, and arrays that could be constants.
-_NO_DOCS_OR_TUNING = "-nowarn:CS1591,CA1822,CA1861"
 
 
 def _sdk() -> Path:
@@ -102,6 +108,6 @@ def _compile(
     listing.write_text("\n".join(f'"{argument}"' for argument in arguments), encoding="utf-8")
     own = [option for option in options if option.startswith("@")]
     # The compiler's server saves seconds for each assembly, and ends by itself once it is idle.
-    server = ("-shared", "-keepalive:15")
+    server = ("-shared", "-keepalive:20")
     dotnet(_sdk() / "Roslyn/bincore/csc.dll", "-nologo", "-noconfig", *server, f"@{listing}", *own)
     return output

@@ -11,6 +11,8 @@ from ..runner import Stage
 from . import native
 from .assemblies import PACKAGE, STAND_IN, Target, compile_all
 
+_PLAY_MODE = {"RIGFORGE_PLAY_MODE": "1"}
+
 
 def _check_format() -> None:
     folders = [f"{it.relative_to(ROOT)}/" for it in (PACKAGE, STAND_IN, ROOT / "tests/end_to_end")]
@@ -35,9 +37,18 @@ def _test() -> None:
     shutil.copy(nunit.framework(), assemblies)
     # NUnit runs tests in the folder of their assembly.
     shutil.copytree(native.recorded_fight(), assemblies, dirs_exist_ok=True)
-    for name in "Editor", "EndToEnd":
-        assembly = assemblies / f"RigForge.Tests.{name}.dll"
-        nunit.run_tests(assembly, "-exclude=NeedsUnity", env=native.library_path())
+    (assemblies / "Assets").mkdir()
+    (assemblies / "Packages").mkdir()
+    (assemblies / "Packages/com.rigforge.unity").symlink_to(PACKAGE)
+
+    def run(name: str, selection: str, env: dict[str, str]) -> None:
+        nunit.run_tests(assemblies / f"RigForge.Tests.{name}.dll", selection, env=env)
+
+    library, usual = native.library_path(), "-exclude=NeedsUnity,NoLibrary"
+    run("Editor", usual, library)
+    run("Runtime", usual, library | _PLAY_MODE)
+    run("EndToEnd", usual, library | {"RIGFORGE": str(native.LIBRARY_FOLDER / "rigforge")})
+    run("EndToEnd", "-include=NoLibrary", dict.fromkeys(library, "") | _PLAY_MODE)
 
 
 STAGES = [

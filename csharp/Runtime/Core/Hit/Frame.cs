@@ -14,6 +14,9 @@ namespace RigForge.Core
 
         /// <summary>Jumped to where it is, so nothing is hit on the way.</summary>
         Teleported = 2,
+
+        /// <summary>Its live weapons stop, and are stopped by, those of other teams that clash.</summary>
+        Clashes = 4,
     }
 
     /// <summary>One actor on one frame.</summary>

@@ -11,13 +11,13 @@ namespace RigForge.Core
         /// <summary>Whose striker it is.</summary>
         public ActorId Attacker;
 
-        /// <summary>What it touched.</summary>
+        /// <summary>What it touched. For a <see cref="Touch"/> it is none, and its index is the key.</summary>
         public ActorId Target;
 
         /// <summary>Index into the attacker's strikers.</summary>
         public int Striker;
 
-        /// <summary>Index into the target's hurtboxes; 0 for a plain shape.</summary>
+        /// <summary>Index into the target's hurtboxes; 0 for a plain shape; the index of a touch.</summary>
         public int Hurtbox;
 
         /// <summary>The clip whose window is open, or <see cref="PlayingClip.NoClip"/>.</summary>
@@ -43,5 +43,8 @@ namespace RigForge.Core
 
         /// <summary>The striker's bone at the touch.</summary>
         public BonePose StrikerPose;
+
+        /// <summary>What stopped the swing here. A stopped swing hits nothing more.</summary>
+        public Block Block;
     }
 }

@@ -22,7 +22,8 @@ namespace RigForge.Core
         /// The actors that a capsule or sphere touches on a straight way, the nearest first. Holds
         /// until the next query.
         /// </summary>
-        public ReadOnlySpan<QueryHit> CapsuleCast(Capsule capsule, Vector3 direction, float distance, QueryFilter filter)
+        public ReadOnlySpan<QueryHit> CapsuleCast(
+            Capsule capsule, Vector3 direction, float distance, QueryFilter filter)
         {
             while (true)
             {

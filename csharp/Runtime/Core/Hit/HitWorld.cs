@@ -48,6 +48,32 @@ namespace RigForge.Core
             return actor;
         }
 
+        /// <summary>Adds an actor that takes no hits and has one striker, in the space of its one pose.</summary>
+        public ActorId AddHitbox(ReadOnlySpan<Capsule> capsules)
+        {
+            ActorId actor;
+            fixed (Capsule* first = capsules)
+            {
+                Library.Check(Native.rf_hit_world_add_hitbox(
+                    Handle, (RfCapsule*)first, (uint)capsules.Length, (RfActorId*)&actor));
+            }
+            return actor;
+        }
+
+        /// <summary>Makes an actor's strikers spare another too. The default id is nobody.</summary>
+        public void SetOwner(ActorId actor, ActorId owner) =>
+            Library.Check(Native.rf_hit_world_set_owner(Handle, *(RfActorId*)&actor, *(RfActorId*)&owner));
+
+        /// <summary>Gives one actor's striker other capsules, in its bone's space. With none it hits nothing.</summary>
+        public void SetCapsules(ActorId actor, int striker, ReadOnlySpan<Capsule> capsules)
+        {
+            fixed (Capsule* first = capsules)
+            {
+                Library.Check(Native.rf_hit_world_set_capsules(
+                    Handle, *(RfActorId*)&actor, (uint)striker, (RfCapsule*)first, (uint)capsules.Length));
+            }
+        }
+
         /// <summary>Removes an actor. The hits of the last step stay as they are.</summary>
         public void Remove(ActorId actor) =>
             Library.Check(Native.rf_hit_world_remove(Handle, *(RfActorId*)&actor));
@@ -74,6 +100,25 @@ namespace RigForge.Core
             ReadOnlySpan<BonePose> poses,
             ReadOnlySpan<PlayingClip> clips)
         {
+            Advance(deltaTime, actors, poses, clips, resolves: true);
+            return ReadHits();
+        }
+
+        static ulong Create(HitWorldSettings settings)
+        {
+            Library.Require();
+            ulong handle;
+            Library.Check(Native.rf_hit_world_create((RfWorldSettings*)&settings, &handle));
+            return handle;
+        }
+
+        void Advance(
+            float deltaTime,
+            ReadOnlySpan<ActorFrame> actors,
+            ReadOnlySpan<BonePose> poses,
+            ReadOnlySpan<PlayingClip> clips,
+            bool resolves)
+        {
             fixed (ActorFrame* firstActor = actors)
             fixed (BonePose* firstPose = poses)
             fixed (PlayingClip* firstClip = clips)
@@ -88,17 +133,9 @@ namespace RigForge.Core
                     clip_count = (uint)clips.Length,
                     dt_s = deltaTime,
                 };
-                Library.Check(Native.rf_hit_world_step(Handle, &frame));
+                Library.Check(
+                    resolves ? Native.rf_hit_world_step(Handle, &frame) : Native.rf_hit_world_sweep(Handle, &frame));
             }
-            return ReadHits();
-        }
-
-        static ulong Create(HitWorldSettings settings)
-        {
-            Library.Require();
-            ulong handle;
-            Library.Check(Native.rf_hit_world_create((RfWorldSettings*)&settings, &handle));
-            return handle;
         }
 
         ReadOnlySpan<Hit> ReadHits()

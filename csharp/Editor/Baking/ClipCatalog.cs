@@ -1,0 +1,107 @@
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using UnityEditor;
+using UnityEngine;
+
+namespace RigForge.Authoring
+{
+    /// <summary>
+    /// The clips that a character may play. They are known by asset. Each also has a name of its own
+    /// for the settings file and for messages, which it keeps when the asset is renamed.
+    /// </summary>
+    internal sealed class ClipCatalog
+    {
+        public ClipCatalog(
+            GameObject root, string model, IEnumerable<RuntimeAnimatorController> controllers, CharacterProfile earlier)
+        {
+            // Other instances may play what was baked before.
+            for (int index = 0; earlier != null && index < earlier.clips.Length; index++)
+            {
+                Add(earlier.clips[index], earlier.clipNames[index]);
+            }
+            var own = model.Length > 0
+                ? AssetDatabase.LoadAllAssetRepresentationsAtPath(model).OfType<AnimationClip>() : null;
+            var extra = root.TryGetComponent(out HitCharacter character) ? character.ExtraClips : null;
+            var playing = root.GetComponent<Animator>().runtimeAnimatorController;
+            var all = new[] { own, controllers.SelectMany(ClipsOf), playing != null ? playing.animationClips : null,
+                extra }
+                .Where(clips => clips != null).SelectMany(clips => clips).Where(clip => clip != null).Distinct()
+                    .ToList();
+            foreach (var clip in all)
+            {
+                // Mixamo gives every clip one name, and Blender puts the armature's in front.
+                bool isTelling = clip.name != "mixamo.com" && all.Count(other => other.name == clip.name) == 1;
+                string file = Path.GetFileNameWithoutExtension(AssetDatabase.GetAssetPath(clip)).Split('@').Last();
+                Add(clip, isTelling || file.Length == 0 ? clip.name.Split('|').Last() : file);
+            }
+        }
+
+        public List<AnimationClip> Clips { get; } = new();
+
+        public List<string> Names { get; } = new();
+
+        public static RuntimeAnimatorController[] ControllersOf(GameObject root, CharacterProfile earlier) =>
+            (earlier != null
+                ? earlier.layers.Select(layer => layer.controller) : Enumerable.Empty<RuntimeAnimatorController>())
+                .Append(AnimatorClips.BaseOf(root.GetComponent<Animator>().runtimeAnimatorController))
+                .Where(controller => controller != null).Distinct().ToArray();
+
+        /// <summary>
+        /// A controller's clips, and those of every override controller in the project that rests on it.
+        /// </summary>
+        public static IEnumerable<AnimationClip> ClipsOf(RuntimeAnimatorController controller) =>
+            AssetFiles.All<AnimatorOverrideController>().Where(over => AnimatorClips.BaseOf(over) == controller)
+                .Prepend(controller).SelectMany(each => each.animationClips).Where(clip => clip != null);
+
+        void Add(AnimationClip clip, string name)
+        {
+            if (clip == null || Clips.Contains(clip))
+            {
+                return;
+            }
+            string unique = name;
+            for (int number = 2; unique.Length == 0 || Names.Contains(unique); number++)
+            {
+                unique = $"{name} {number}";
+            }
+            Clips.Add(clip);
+            Names.Add(unique);
+        }
+    }
+
+    /// <summary>The animation in a model file that a clip was cut from. Trimming and splitting keep it.</summary>
+    internal readonly struct Take
+    {
+        public Take(string file, string name, float start) => (File, Name, Start) = (file, name, start);
+
+        Take(AnimationClip clip)
+        {
+            string path = AssetDatabase.GetAssetPath(clip);
+            (File, Name, Start) = ("", "", 0);
+            if (AssetImporter.GetAtPath(path) is ModelImporter importer
+                && CutsOf(importer).FirstOrDefault(cut => cut.name == clip.name) is { } own)
+            {
+                float first = importer.defaultClipAnimations.FirstOrDefault(
+                    whole => whole.takeName == own.takeName)?.firstFrame ?? 0;
+                (File, Name, Start) =
+                    (AssetDatabase.AssetPathToGUID(path), own.takeName, (own.firstFrame - first) / clip.frameRate);
+            }
+        }
+
+        /// <summary>Asks the clip's importer. Tests script the answers.</summary>
+        public static System.Func<AnimationClip, Take> Of { get; set; } = clip => new Take(clip);
+
+        /// <summary>A GUID; empty for a clip that was cut from nothing.</summary>
+        public string File { get; }
+
+        public string Name { get; }
+
+        /// <summary>Where in it the clip starts, in seconds.</summary>
+        public float Start { get; }
+
+        /// <summary>An importer lists no clips until the user has edited one.</summary>
+        public static ModelImporterClipAnimation[] CutsOf(ModelImporter importer) =>
+            importer.clipAnimations.Length > 0 ? importer.clipAnimations : importer.defaultClipAnimations;
+    }
+}

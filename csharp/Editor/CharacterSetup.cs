@@ -1,0 +1,125 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using RigForge.Core;
+using UnityEditor;
+using UnityEngine;
+
+namespace RigForge.Authoring
+{
+    /// <summary>How to set a character up.</summary>
+    public sealed class SetUpOptions
+    {
+        /// <summary>
+        /// A .rfrig or .rfprofile in the project to take shapes and windows from. Null keeps the last
+        /// choice, or at first looks beside the model. Empty samples the character in Unity alone.
+        /// </summary>
+        public string SourceFile { get; set; }
+
+        /// <summary>Is told the stage and how far it has come, from 0 to 1. It returns true to cancel.</summary>
+        public Func<string, float, bool> Progress { get; set; }
+    }
+
+    /// <summary>What baking a profile found.</summary>
+    public sealed class BakeReport
+    {
+        internal BakeReport(CharacterProfile profile)
+        {
+            var json = Json.Parse(profile.report);
+            Profile = profile;
+            Warnings = json["warnings"].Map(warning => new Message(warning));
+            StrikerErrorsMm = json["strikers"]
+                .Items.ToDictionary(row => row["name"].Text, row => row["error_mm"].Float);
+        }
+
+        /// <summary>The asset.</summary>
+        public CharacterProfile Profile { get; }
+
+        /// <summary>None of them stopped the bake.</summary>
+        public IReadOnlyList<Message> Warnings { get; }
+
+        /// <summary>By striker, the farthest that Unity poses it from where the source has it.</summary>
+        public IReadOnlyDictionary<string, float> StrikerErrorsMm { get; }
+    }
+
+    /// <summary>The commands of Tools > RigForge. A refusal is a <see cref="RigForgeException"/>.</summary>
+    public static class CharacterSetup
+    {
+        /// <summary>Bakes a character in a scene or an open prefab, and gives it its components. With Undo.</summary>
+        public static BakeReport SetUp(GameObject selected, SetUpOptions options = null)
+        {
+            var root = RootOf(selected);
+            RequireEditable(root);
+            root.TryGetComponent(out HitCharacter character);
+            var profile = Baker.Bake(root, character != null ? character.Profile : null, options ?? new SetUpOptions());
+
+            character = character != null ? character : Undo.AddComponent<HitCharacter>(root);
+            Undo.RecordObject(character, "Set Up Character");
+            character.Profile = profile;
+            PrefabUtility.RecordPrefabInstancePropertyModifications(character);
+            // Only the bake can tell which bones an optimised model must expose.
+            profile.Loaded.FindBones(root.transform, profile.Data.Hit.PosedBones);
+            return new BakeReport(profile);
+        }
+
+        /// <summary>
+        /// Takes away the components that Set Up added. The profile and the settings stay. With Undo.
+        /// </summary>
+        public static void Remove(GameObject selected)
+        {
+            var character = CharacterOf(selected);
+            RequireEditable(character.gameObject);
+            Undo.DestroyObjectImmediate(character);
+        }
+
+        /// <summary>Replays every window through the runtime component, beside a trigger overlap.</summary>
+        public static IReadOnlyList<MissRate> Measure(GameObject selected, Func<string, float, bool> progress = null) =>
+            MissMeter.Measure(CharacterOf(selected), progress);
+
+        /// <summary>Gives a weapon a <see cref="HitWeapon"/> with capsules around its meshes. With Undo.</summary>
+        public static HitWeapon FitWeapon(GameObject weapon)
+        {
+            var capsules = MeshSampler.Merged(weapon.transform).FitCapsules(4);
+            RequireEditable(weapon);
+            var component = weapon.TryGetComponent(out HitWeapon present)
+                ? present : Undo.AddComponent<HitWeapon>(weapon);
+            Undo.RecordObject(component, "Fit Weapon");
+            component.SetCapsules(Array.ConvertAll(capsules, capsule => capsule.ToUnity()));
+            PrefabUtility.RecordPrefabInstancePropertyModifications(component);
+            return component;
+        }
+
+        /// <summary>The object with the Animator: the selected one, or one below or above it.</summary>
+        internal static GameObject RootOf(GameObject selected)
+        {
+            if (selected == null)
+            {
+                throw new RigForgeException(
+                    "nothing-selected", "No character is selected", "Select one in the Hierarchy");
+            }
+            var animator = selected.GetComponentsInChildren<Animator>(true).FirstOrDefault();
+            animator = animator != null ? animator : Hierarchy.Nearest<Animator>(selected.transform);
+            return animator != null ? animator.gameObject : throw new RigForgeException(
+                "animator-missing",
+                $"{selected.name} has no Animator",
+                "Add one to the model's root, or import the model with a Generic or Humanoid rig");
+        }
+
+        internal static HitCharacter CharacterOf(GameObject selected) =>
+            RootOf(selected).TryGetComponent(out HitCharacter character) && character.Profile != null
+                ? character
+                : throw new RigForgeException(
+                    "profile-missing", $"{selected.name} is not set up",
+                        "Choose Tools > RigForge > Set Up Selected Character");
+
+        static void RequireEditable(GameObject target)
+        {
+            if (EditorUtility.IsPersistent(target))
+            {
+                throw new RigForgeException(
+                    "not-in-scene", $"{target.name} is an asset",
+                        "Drag it into a scene, or open its prefab, and select it there");
+            }
+        }
+    }
+}

@@ -1,0 +1,56 @@
+using System.Linq;
+using UnityEditor;
+using UnityEditor.Build;
+using UnityEditor.Build.Reporting;
+
+namespace RigForge.Authoring
+{
+    /// <summary>Bakes again after a reimport, and frees what is native before scripts reload.</summary>
+    internal sealed class EditorHooks : AssetPostprocessor
+    {
+        [InitializeOnLoadMethod]
+        static void Subscribe()
+        {
+            AssemblyReloadEvents.beforeAssemblyReload += Driver.Shutdown;
+            EditorApplication.playModeStateChanged += change =>
+            {
+                if (change == PlayModeStateChange.EnteredEditMode)
+                {
+                    Driver.Shutdown();
+                }
+            };
+        }
+
+        static void OnPostprocessAllAssets(string[] imported, string[] deleted, string[] moved, string[] movedFrom)
+        {
+            // Assets may not be made or saved while an import is under way.
+            if (imported.Concat(deleted).Any(Fingerprint.MayBeSource))
+            {
+                EditorApplication.delayCall -= BakeStale;
+                EditorApplication.delayCall += BakeStale;
+            }
+        }
+
+        static void BakeStale()
+        {
+            if (!EditorApplication.isPlayingOrWillChangePlaymode)
+            {
+                Menus.Run("Bake Profiles", () => Profiles.BakeStale(Menus.ShowProgress));
+            }
+        }
+    }
+
+    /// <summary>Stops a player build that would ship a stale profile.</summary>
+    internal sealed class BuildGuard : IPreprocessBuildWithReport
+    {
+        public int callbackOrder => 0;
+
+        public void OnPreprocessBuild(BuildReport report)
+        {
+            if (Profiles.Stale().Select(Profiles.StaleMessage).ToList() is { Count: > 0 } messages)
+            {
+                throw new BuildFailedException($"RigForge: {string.Join("\n", messages)}");
+            }
+        }
+    }
+}

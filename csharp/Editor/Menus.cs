@@ -1,0 +1,81 @@
+using System;
+using System.Linq;
+using RigForge.Core;
+using UnityEditor;
+using UnityEngine;
+
+namespace RigForge.Authoring
+{
+    internal static class Menus
+    {
+        const string Folder = "Tools/RigForge/";
+
+        /// <summary>A progress bar with a button to cancel.</summary>
+        public static bool ShowProgress(string stage, float done) =>
+            EditorUtility.DisplayCancelableProgressBar("RigForge", stage, done);
+
+        /// <summary>Runs a command as one step of Undo. A refusal becomes one line in the Console.</summary>
+        public static void Run(string name, Action command)
+        {
+            Undo.IncrementCurrentGroup();
+            Undo.SetCurrentGroupName(name);
+            try
+            {
+                command();
+            }
+            catch (RigForgeException error) when (error.Code == "cancelled")
+            {
+                Debug.Log($"RigForge: {error.Message}");
+            }
+            catch (RigForgeException error)
+            {
+                Debug.LogError($"RigForge: {error.Message}");
+            }
+            finally
+            {
+                EditorUtility.ClearProgressBar();
+            }
+        }
+
+        public static void Tell(BakeReport report)
+        {
+            var (profile, hit) = (report.Profile, report.Profile.Data.Hit);
+            foreach (var warning in report.Warnings)
+            {
+                Debug.LogWarning($"RigForge: {warning}", profile);
+            }
+            var landings =
+                report.StrikerErrorsMm.Select(row => $"\n{row.Key} lands within {row.Value:F1} mm of the source's");
+            Debug.Log(
+                $"RigForge: {profile.name} has {hit.Strikers.Count} strikers, {hit.Hurtboxes.Count} hurtboxes and "
+                    + $"{hit.Clips.Count(clip => clip.IsAttack)} attacks.{string.Concat(landings)}",
+                profile);
+        }
+
+        [MenuItem(Folder + "Window", false, 0)]
+        static void OpenWindow() => EditorWindow.GetWindow<RigForgeWindow>("RigForge");
+
+        [MenuItem(Folder + "Set Up Selected Character", false, 20)]
+        static void SetUp() => Run("Set Up Character", () =>
+            Tell(CharacterSetup.SetUp(Selection.activeGameObject, new SetUpOptions { Progress = ShowProgress })));
+
+        [MenuItem(Folder + "Measure Selected Character", false, 21)]
+        static void Measure() => Run("Measure Character", () =>
+            Debug.Log($"RigForge:\n{string.Join("\n", CharacterSetup.Measure(Selection.activeGameObject, ShowProgress))}"));
+
+        [MenuItem(Folder + "Remove From Selected Character", false, 22)]
+        static void Remove() => Run("Remove RigForge", () => CharacterSetup.Remove(Selection.activeGameObject));
+
+        [MenuItem(Folder + "Fit Selected Weapon", false, 40)]
+        static void FitWeapon() => Run("Fit Weapon", () => CharacterSetup.FitWeapon(Selection.activeGameObject));
+
+        [MenuItem(Folder + "Fit Selected Weapon", true)]
+        static bool HasSelection() => Selection.activeGameObject != null;
+
+        [MenuItem(Folder + "Bake Stale Profiles", false, 41)]
+        static void BakeStale() => Run("Bake Profiles", () => Profiles.BakeStale(ShowProgress));
+
+        [MenuItem(Folder + "Build Demo Scene", false, 60)]
+        static void BuildDemo() => Run("Build Demo Scene", () => DemoScene.Build());
+    }
+}

@@ -1,0 +1,224 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using UnityEngine;
+using Object = UnityEngine.Object;
+
+namespace UnityEditor
+{
+    /// <summary>Objects live in memory. Each asset has a file too, whose content changes when it is saved.</summary>
+    public sealed class AssetDatabase
+    {
+        internal static readonly HashSet<string> Dirty = new();
+        static readonly Dictionary<string, List<Object>> Objects = new();
+        static readonly Dictionary<string, string> Guids = new();
+
+        public static void CreateAsset(Object asset, string path)
+        {
+            asset.name = Path.GetFileNameWithoutExtension(path);
+            Objects[path] = new List<Object>();
+            AddObjectToAsset(asset, path);
+            Save(path);
+        }
+
+        public static void AddObjectToAsset(Object objectToAdd, string path)
+        {
+            objectToAdd.AssetPath = path;
+            Objects[path].Add(objectToAdd);
+            Dirty.Add(path);
+        }
+
+        public static bool DeleteAsset(string path)
+        {
+            foreach (string inside in Guids.Keys.Where(
+                each => $"{each}/".StartsWith($"{path}/", StringComparison.Ordinal)).ToList())
+            {
+                Objects.GetValueOrDefault(inside)?.ForEach(Object.DestroyImmediate);
+                _ = (Objects.Remove(inside), Guids.Remove(inside), Dirty.Remove(inside));
+                File.Delete(inside);
+            }
+            if (IsValidFolder(path))
+            {
+                Directory.Delete(path, recursive: true);
+            }
+            return true;
+        }
+
+        public static void ImportAsset(string path)
+        {
+            if (File.Exists(path))
+            {
+                Guids.TryAdd(path, Guid.NewGuid().ToString("N"));
+                var none = Array.Empty<string>();
+                foreach (var hook in EditorApplication.StaticMethods.Where(
+                    method => method.Name == "OnPostprocessAllAssets"))
+                {
+                    hook.Invoke(null, new object[] { new[] { path }, none, none, none });
+                }
+            }
+        }
+
+        public static void SaveAssets() => Dirty.ToList().ForEach(Save);
+        public static void SaveAssetIfDirty(Object obj) =>
+            Dirty.Where(path => path == obj.AssetPath).ToList().ForEach(Save);
+        public static bool IsValidFolder(string path) => Directory.Exists(path);
+        public static string CreateFolder(string parentFolder, string newFolderName) =>
+            Directory.CreateDirectory($"{parentFolder}/{newFolderName}").Name;
+        public static string GenerateUniqueAssetPath(string path) =>
+            IsValidFolder(path) ? GenerateUniqueAssetPath(path + " 1") : path;
+        public static bool IsNativeAsset(Object obj) => obj.AssetPath != "";
+        public static string GetAssetPath(Object assetObject) => assetObject != null ? assetObject.AssetPath : "";
+        public static string AssetPathToGUID(string path) => Guids.GetValueOrDefault(path, "");
+        public static string GUIDToAssetPath(string guid) => Guids.FirstOrDefault(pair => pair.Value == guid).Key ?? "";
+        public static T LoadAssetAtPath<T>(string assetPath) where T : Object =>
+            At(assetPath).OfType<T>().FirstOrDefault();
+        public static Object LoadMainAssetAtPath(string assetPath) => At(assetPath).FirstOrDefault();
+        public static Object[] LoadAllAssetRepresentationsAtPath(string assetPath) => At(assetPath).Skip(1).ToArray();
+        public static T GetBuiltinExtraResource<T>(string path) where T : Object => null;
+
+        public static string[] FindAssets(string filter) =>
+            Objects.Where(pair => pair.Value.Any(each => $"t:{each.GetType().Name}" == filter))
+                .Select(pair => Guids[pair.Key]).ToArray();
+
+        static IEnumerable<Object> At(string path) => Objects.GetValueOrDefault(path) ?? Enumerable.Empty<Object>();
+
+        static void Save(string path)
+        {
+            // Its length changes too, since two saves may fall within one tick of the file system's clock.
+            File.AppendAllText(path, Guid.NewGuid().ToString());
+            Dirty.Remove(path);
+            ImportAsset(path);
+        }
+    }
+
+    public sealed class PrefabUtility
+    {
+        public static GameObject SaveAsPrefabAsset(GameObject instanceRoot, string assetPath)
+        {
+            Object.DestroyImmediate(AssetDatabase.LoadMainAssetAtPath(assetPath));
+            var prefab = instanceRoot.Copy(null, assetPath);
+            AssetDatabase.CreateAsset(prefab, assetPath);
+            return prefab;
+        }
+
+        public static Object InstantiatePrefab(Object assetComponentOrGameObject)
+        {
+            var instance = Object.Instantiate((GameObject)assetComponentOrGameObject, null);
+            instance.PrefabPath = assetComponentOrGameObject.AssetPath;
+            return instance;
+        }
+
+        public static GameObject LoadPrefabContents(string assetPath) =>
+            Object.Instantiate(AssetDatabase.LoadAssetAtPath<GameObject>(assetPath), null);
+        public static void UnloadPrefabContents(GameObject contentsRoot) => Object.DestroyImmediate(contentsRoot);
+        public static string GetPrefabAssetPathOfNearestInstanceRoot(Object instanceComponentOrGameObject) =>
+            ((GameObject)instanceComponentOrGameObject).PrefabPath;
+        public static void RecordPrefabInstancePropertyModifications(Object targetObject) { }
+    }
+
+    public class AssetPostprocessor { }
+
+    public class AssetImporter : Object
+    {
+        public static AssetImporter GetAtPath(string path) => null;
+        public void SaveAndReimport() { }
+    }
+
+    public class ModelImporter : AssetImporter
+    {
+        public ModelImporterClipAnimation[] clipAnimations { get; set; }
+        public ModelImporterClipAnimation[] defaultClipAnimations => null;
+    }
+
+    public sealed class ModelImporterClipAnimation
+    {
+        public string name { get; set; }
+        public string takeName { get; set; }
+        public float firstFrame { get; set; }
+        public AnimationEvent[] events { get; set; }
+    }
+
+    public class AnimationClipSettings
+    {
+        public bool loopTime;
+    }
+
+    public class AnimationUtility
+    {
+        public static AnimationEvent[] GetAnimationEvents(AnimationClip clip) => AnimationEvent.Copies(clip.Events);
+        public static void SetAnimationEvents(AnimationClip clip, AnimationEvent[] events) =>
+            clip.Events = AnimationEvent.Copies(events);
+        public static AnimationClipSettings GetAnimationClipSettings(AnimationClip clip) =>
+            new() { loopTime = clip.isLooping };
+        public static void SetAnimationClipSettings(AnimationClip clip, AnimationClipSettings srcClipInfo) =>
+            clip.isLooping = srcClipInfo.loopTime;
+    }
+}
+
+namespace UnityEditor.Animations
+{
+    public enum AnimatorLayerBlendingMode { Override = 0, Additive = 1 }
+
+    public sealed class AnimatorControllerLayer
+    {
+        public AvatarMask avatarMask { get; set; }
+        public AnimatorLayerBlendingMode blendingMode { get; set; }
+
+        internal AnimatorControllerLayer Copy() => (AnimatorControllerLayer)MemberwiseClone();
+    }
+
+    public sealed class AnimatorController : RuntimeAnimatorController
+    {
+        AnimatorControllerLayer[] own = { new() };
+
+        public AnimatorControllerLayer[] layers { get => Array.ConvertAll(own, layer => layer.Copy()); set => own = value.ToArray(); }
+
+        public static AnimatorController CreateAnimatorControllerAtPathWithClip(string path, AnimationClip clip)
+        {
+            var controller = new AnimatorController { Clips = { clip } };
+            AssetDatabase.CreateAsset(controller, path);
+            return controller;
+        }
+
+        public void AddLayer(string name) => own = own.Append(new()).ToArray();
+    }
+}
+
+namespace UnityEditor.SceneManagement
+{
+    public enum NewSceneSetup { DefaultGameObjects = 1 }
+
+    public sealed class EditorSceneManager
+    {
+        public static bool SaveCurrentModifiedScenesIfUserWantsTo() => true;
+        public static UnityEngine.SceneManagement.Scene NewScene(NewSceneSetup setup) => default;
+        public static bool SaveScene(UnityEngine.SceneManagement.Scene scene, string dstScenePath) => true;
+    }
+}
+
+namespace UnityEditor.Build.Reporting
+{
+    public sealed class BuildReport : Object
+    {
+        BuildReport() { }
+    }
+}
+
+namespace UnityEditor.Build
+{
+    public interface IOrderedCallback
+    {
+        int callbackOrder { get; }
+    }
+
+    public interface IPreprocessBuildWithReport : IOrderedCallback
+    {
+        void OnPreprocessBuild(Reporting.BuildReport report);
+    }
+
+    public class BuildFailedException : Exception
+    {
+        public BuildFailedException(string message) : base(message) { }
+    }
+}

@@ -1,0 +1,182 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+
+namespace UnityEngine
+{
+    public enum AnimatorCullingMode { AlwaysAnimate = 0, CullCompletely = 2 }
+    public enum SendMessageOptions { DontRequireReceiver = 1 }
+    public enum AvatarMaskBodyPart { Root, Body, Head, LeftLeg, RightLeg, LeftArm, RightArm }
+
+    public enum HumanBodyBones
+    {
+        Hips = 0, LeftUpperLeg = 1, RightUpperLeg = 2, Spine = 7, Neck = 9, Head = 10,
+        LeftShoulder = 11, RightShoulder = 12, LeftUpperArm = 13, RightUpperArm = 14,
+    }
+
+    public struct Keyframe
+    {
+        internal float Time, Value, Arriving, Leaving;
+
+        public Keyframe(float time, float value, float inTangent, float outTangent) =>
+            (Time, Value, Arriving, Leaving) = (time, value, inTangent, outTangent);
+    }
+
+    public class AnimationCurve
+    {
+        internal readonly Keyframe[] Keys;
+
+        public AnimationCurve(params Keyframe[] keys) => Keys = keys.ToArray();
+
+        public float Evaluate(float time)
+        {
+            int next = 0;
+            while (next < Keys.Length && Keys[next].Time <= time)
+            {
+                next++;
+            }
+            if (next == 0 || next == Keys.Length)
+            {
+                return Keys[Math.Max(next - 1, 0)].Value;
+            }
+            var (from, to) = (Keys[next - 1], Keys[next]);
+            float span = to.Time - from.Time, s = (time - from.Time) / span;
+            return from.Value + (to.Value - from.Value) * s * s * (3 - 2 * s) + span * s * (1 - s) * (from.Leaving * (1 - s) - to.Arriving * s);
+        }
+    }
+
+    public sealed class AnimationEvent
+    {
+        public string functionName { get; set; } = "";
+        public string stringParameter { get; set; } = "";
+        public float time { get; set; }
+        public SendMessageOptions messageOptions { get; set; }
+
+        internal static AnimationEvent[] Copies(AnimationEvent[] events) =>
+            Array.ConvertAll(events, each => (AnimationEvent)each.MemberwiseClone());
+    }
+
+    public class Motion : Object
+    {
+        public bool isLooping { get; internal set; }
+    }
+
+    public sealed class AnimationClip : Motion
+    {
+        // By path: position x, y, z, then rotation x, y, z, w.
+        readonly Dictionary<string, AnimationCurve[]> curves = new();
+
+        public float frameRate { get; set; } = 60;
+        public float length { get; private set; }
+        internal AnimationEvent[] Events { get; set; } = Array.Empty<AnimationEvent>();
+
+        public void SetCurve(string relativePath, Type type, string propertyName, AnimationCurve curve)
+        {
+            curves.TryAdd(relativePath, new AnimationCurve[7]);
+            curves[relativePath][(propertyName.Contains("Rotation") ? 3 : 0) + "xyzw".IndexOf(propertyName[^1])] =
+                curve;
+            length = Math.Max(length, curve.Keys[^1].Time);
+        }
+
+        public void ClearCurves()
+        {
+            curves.Clear();
+            length = 0;
+        }
+
+        public void SampleAnimation(GameObject go, float time)
+        {
+            time = isLooping ? Mathf.Repeat(time, length) : time;
+            foreach (var (path, own) in curves)
+            {
+                if (go.transform.Find(path) is { } node)
+                {
+                    float At(int index) => own[index].Evaluate(time);
+                    node.localPosition = own[0] != null ? new Vector3(At(0), At(1), At(2)) : node.localPosition;
+                    node.localRotation = own[3] != null
+                        ? Quaternion.Of(new(At(3), At(4), At(5), At(6))) : node.localRotation;
+                }
+            }
+        }
+    }
+
+    public class RuntimeAnimatorController : Object
+    {
+        internal readonly List<AnimationClip> Clips = new();
+
+        public AnimationClip[] animationClips => this is AnimatorOverrideController over
+            ? over.runtimeAnimatorController.animationClips.Select(clip => over[clip]).ToArray()
+            : Clips.ToArray();
+    }
+
+    public class AnimatorOverrideController : RuntimeAnimatorController
+    {
+        readonly Dictionary<AnimationClip, AnimationClip> overrides = new();
+
+        public AnimatorOverrideController(RuntimeAnimatorController controller) =>
+            runtimeAnimatorController = controller;
+
+        public RuntimeAnimatorController runtimeAnimatorController { get; }
+
+        public AnimationClip this[AnimationClip clip] { get => overrides.GetValueOrDefault(clip, clip); set => overrides[clip] = value; }
+    }
+
+    public sealed class AvatarMask : Object
+    {
+        readonly Dictionary<int, string> paths = new();
+        readonly Dictionary<int, bool> active = new();
+
+        public int transformCount { get; set; }
+
+        public string GetTransformPath(int index) => paths[index];
+        public void SetTransformPath(int index, string path) => paths[index] = path;
+        public bool GetTransformActive(int index) => active[index];
+        public void SetTransformActive(int index, bool value) => active[index] = value;
+        public bool GetHumanoidBodyPartActive(AvatarMaskBodyPart index) => true;
+    }
+
+    public struct AnimatorClipInfo
+    {
+        public AnimationClip clip => null;
+        public float weight => 0;
+    }
+
+    public struct AnimatorStateInfo
+    {
+        public float normalizedTime => 0;
+        public float speed => 1;
+        public float speedMultiplier => 1;
+    }
+
+    public struct AnimatorTransitionInfo
+    {
+        public float normalizedTime => 0;
+    }
+
+    /// <summary>It never plays anything.</summary>
+    public class Animator : Behaviour
+    {
+        [field: SerializeField] public RuntimeAnimatorController runtimeAnimatorController { get; set; }
+        [field: SerializeField] public AnimatorCullingMode cullingMode { get; set; }
+        public float speed { get; set; } = 1;
+        public bool fireEvents { get; set; }
+        public bool isHuman => false;
+        public bool hasTransformHierarchy => true;
+        public int layerCount => 1;
+
+        public void Update(float deltaTime) { }
+        public float GetLayerWeight(int layerIndex) => 0;
+        public bool IsInTransition(int layerIndex) => false;
+        public Transform GetBoneTransform(HumanBodyBones humanBoneId) => null;
+        public AnimatorTransitionInfo GetAnimatorTransitionInfo(int layerIndex) => default;
+        public AnimatorStateInfo GetCurrentAnimatorStateInfo(int layerIndex) => default;
+        public AnimatorStateInfo GetNextAnimatorStateInfo(int layerIndex) => default;
+        public void GetCurrentAnimatorClipInfo(int layerIndex, List<AnimatorClipInfo> clips) => clips.Clear();
+        public void GetNextAnimatorClipInfo(int layerIndex, List<AnimatorClipInfo> clips) => clips.Clear();
+    }
+
+    public class AnimatorUtility
+    {
+        public static void DeoptimizeTransformHierarchy(GameObject go) { }
+    }
+}
