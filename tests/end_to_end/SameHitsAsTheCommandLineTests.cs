@@ -89,6 +89,17 @@ namespace RigForge.Tests
         }
 
         [Test]
+        public void AFileWhoseBonesHaveOtherNamesIsFittedByPlace()
+        {
+            using var shop = new Workshop();
+            var (fighter, file) = (shop.Fighter(), Json.Parse(File.ReadAllBytes("fighter.rfprofile")));
+            file["skeleton"]["bones"].Items.ForEach(bone => bone["name"] = "bone");
+            File.WriteAllBytes($"{shop.Folder}/Fighter.rfprofile", file.ToBytes());
+            var errors = CharacterSetup.SetUp(fighter).StrikerErrorsMm.Values;
+            Assert.That(errors.Count(error => error < 0.5f), Is.EqualTo(3));
+        }
+
+        [Test]
         public void AnotherSkeletonIsRefusedAndARigWithoutSkinIsFittedOnARecordedFrame()
         {
             using var shop = new Workshop();

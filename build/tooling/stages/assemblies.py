@@ -42,7 +42,11 @@ class Target:
 
 def compile_all(target: Target, folder: Path, *, analyze: bool = False) -> None:
     """Writes the stand-in and every assembly that `target` has into `folder`."""
-    common = [f"-define:{';'.join(target.defines())}", _SET_BY_UNITY, *(_analyzers() if analyze else [])]
+    common = [
+        f"-define:{';'.join(target.defines())}",
+        _SET_BY_UNITY,
+        *(_analyzers() if analyze else []),
+    ]
     # The stand-in spells its names as Unity does, which the analyzers would not let pass.
     engine = _compile(folder / "UnityEngine.dll", STAND_IN.glob("UnityEngine/*.cs"), [], [_NO_DOCS])
     unity = [engine]

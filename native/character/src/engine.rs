@@ -119,7 +119,9 @@ pub fn bake_for_engine(engine: &Rig, mut request: Request, progress: &Progress) 
     let clips = bound.blows_s.into_iter().map(|blow_s| ClipReport { blow_s }).collect();
     let (name, height_m, skeleton) =
         (engine.name.clone(), engine.height_m(), engine.skeleton.clone());
-    let profile = Profile { name, height_m, skeleton, hit: Some(bound.profile), ..source };
+    // A file's other sections name its own bones, so none can be taken over as it is.
+    let hit = Some(bound.profile);
+    let profile = Profile { name, height_m, skeleton, hit, loco: None, ragdoll: None };
     Ok(Bound { profile, strikers, clips, warnings })
 }
 
