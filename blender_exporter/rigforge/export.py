@@ -6,7 +6,7 @@ import bpy
 from bpy.types import Context, Object
 
 from . import actions, capture, cast, fbx, output, rfrig, skin_gap
-from .messages import Message
+from .messages import ExportError, Message
 from .stage import borrowed
 
 
@@ -23,11 +23,16 @@ def export_character(
         takes = actions.takes_of(members.rigs, notes)
         stage.take_over(members.rigs, takes)
         character = capture.character(stage, members, takes)
+        # Half of all armatures are called "Armature", so two characters easily get one file name.
+        source = Path(bpy.data.filepath).name
+        if other := rfrig.other_source(rfrig_path, character, source):
+            cause = f"{rfrig_path} holds another character, from {other}"
+            raise ExportError("foreign-file", cause, "Rename the armature or choose another folder")
         notes += skin_gap.measure(stage, character, takes)
         if bpy.app.autoexec_fail:
             cause = "Blender did not run this file's Python drivers, so bones may stand wrong"
             cure = "Allow its scripts, or pass --trust-scripts"
             notes.append(Message("scripts-blocked", cause, cure))
-        drafts[rfrig_path].write_bytes(rfrig.encode(character, notes))
+        drafts[rfrig_path].write_bytes(rfrig.encode(character, notes, source))
         fbx.write(stage, character, drafts[fbx_path])
     return list(files), notes

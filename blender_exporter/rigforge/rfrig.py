@@ -3,6 +3,7 @@
 import json
 import struct
 import zlib
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -24,7 +25,20 @@ def is_ours(head: bytes) -> bool:
     return head.startswith(MAGIC) and int.from_bytes(head[8:12], "little") <= VERSION
 
 
-def encode(character: Character, notes: list[Message]) -> bytes:
+def other_source(path: Path, character: Character, source: str) -> str | None:
+    """The .blend that `path` came from, if that was another file with none of these meshes."""
+    try:
+        content = path.read_bytes()
+        size = int.from_bytes(content[12:16], "little")
+        header = json.loads(zlib.decompressobj().decompress(content[20:], size))
+        other, meshes = str(header["source"]), {mesh["name"] for mesh in header["meshes"]}
+    except (OSError, ValueError, LookupError, TypeError, zlib.error):
+        return None
+    is_unrelated = meshes.isdisjoint(mesh.name for mesh in character.meshes)
+    return other if other not in ("", source) and is_unrelated else None
+
+
+def encode(character: Character, notes: list[Message], source: str) -> bytes:
     data, clips = _Data(), character.clips
     # All frames at once, which takes a fraction of the time that clip after clip would.
     local = _local(character, np.concatenate([character.rest[None], *(c.poses for c in clips)]))
@@ -32,6 +46,7 @@ def encode(character: Character, notes: list[Message]) -> bytes:
     rest = rest[:, 0]
     nodes = zip(character.names, character.parents, character.deforms, rest, strict=True)
     header = {
+        "source": source,
         "unit_m": character.unit_m,
         "frame_rate": character.frame_rate,
         "nodes": [

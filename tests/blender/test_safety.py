@@ -142,6 +142,18 @@ def test_our_own_files_are_replaced_unless_they_are_of_a_later_version(tmp_path)
         export(rig, tmp_path)
 
 
+def test_another_files_character_of_the_same_name_is_not_replaced(tmp_path):
+    rig = scenes.arm()
+    for blend in ("Hero.blend", "Hero_v2.blend"):
+        bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / blend))
+        export(rig, tmp_path / "out")
+    for mesh in [each for each in bpy.data.objects if each.type == "MESH"]:
+        mesh.name += " of the orc"
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "Orc.blend"))
+    with pytest.raises(ExportError, match="Hero_v2"):
+        export(rig, tmp_path / "out")
+
+
 def test_a_folder_that_cannot_be_made(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(ExportError, match="write-failed"):

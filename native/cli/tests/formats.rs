@@ -54,15 +54,14 @@ fn assert_windows_hold_blows(capture: &str, blows: &[(&str, f64)], least: usize)
 
 #[test]
 fn captured_punches_have_windows_and_their_retractions_have_none() {
-    // The first three rise as much as they reach out, and may be passed over.
     let punches_s = [1.17, 2.58, 4.11, 5.54, 6.97, 8.43, 9.84, 11.37, 12.91];
-    assert_windows_hold_blows("cmu/02_05_punch.bvh", &punches_s.map(|at_s| ("RightHand", at_s)), 6);
+    assert_windows_hold_blows("cmu/02_05_punch.bvh", &punches_s.map(|at_s| ("RightHand", at_s)), 9);
 }
 
 #[test]
 fn captured_cuts_have_windows_and_raising_the_sword_has_none() {
     let cuts_s = [1.32, 3.38, 5.26, 7.39, 9.28, 10.91, 12.16, 13.36, 14.48, 15.57, 16.57];
-    assert_windows_hold_blows("cmu/02_07_swordplay.bvh", &cuts_s.map(|at_s| ("Hand", at_s)), 6);
+    assert_windows_hold_blows("cmu/02_07_swordplay.bvh", &cuts_s.map(|at_s| ("Hand", at_s)), 7);
 }
 
 #[test]

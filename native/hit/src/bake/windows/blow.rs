@@ -139,15 +139,25 @@ impl TipMotion {
             && !self.winds_up(stroke, &self.strokes[index + 1..])
     }
 
-    /// Whether `stroke` draws back, and a stronger one follows soon.
+    /// Whether a stronger stroke follows soon, and this one draws back for it: away from the
+    /// opponent, or across the body at less than its reach.
     fn winds_up(&self, stroke: &Stroke, later: &[Stroke]) -> bool {
-        let (first, last) =
-            (&self.moments[stroke.samples.start], &self.moments[stroke.samples.end - 1]);
-        let mut soon = later.iter().take_while(|next| {
-            self.moments[next.samples.start].time_s - last.time_s < WIND_UP_PAUSE_S
-        });
-        (last.tip - first.tip).normalize_or_zero().dot(first.ahead) < -0.3
-            && soon.any(|next| next.drive > stroke.drive)
+        let ends = |stroke: &Stroke| {
+            [stroke.samples.start, stroke.samples.end - 1].map(|i| self.moments[i])
+        };
+        let direction =
+            |stroke: &Stroke| (ends(stroke)[1].tip - ends(stroke)[0].tip).normalize_or_zero();
+        let reach = |stroke: &Stroke| {
+            self.moments[stroke.apex].forwardness(self.moments[stroke.apex].ahead)
+        };
+        let [first, last] = ends(stroke);
+        let soon =
+            later.iter().take_while(|next| ends(next)[0].time_s - last.time_s < WIND_UP_PAUSE_S);
+        soon.filter(|next| next.drive > stroke.drive).any(|next| {
+            let is_reversed = direction(stroke).dot(direction(next)) < -0.3;
+            direction(stroke).dot(first.ahead) < -0.3
+                || (is_reversed && reach(stroke) < 0.9 * reach(next))
+        })
     }
 
     /// A window for each blow.
