@@ -3,6 +3,8 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
+use rayon::prelude::*;
+
 use crate::{Diagnostic, Result};
 
 /// Shared between the work and whoever watches it.
@@ -31,6 +33,20 @@ impl Progress {
             }
             false => Ok(()),
         }
+    }
+
+    /// Runs a stage that maps `items` on the current rayon pool. Of several errors it returns the
+    /// first item's, not the quickest thread's.
+    pub fn each<T: Sync, R: Send>(
+        &self,
+        stage: &'static str,
+        items: &[T],
+        work: impl Fn(&T) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
+        self.begin(stage, items.len());
+        let results: Vec<Result<R>> =
+            items.par_iter().map(|item| self.advance().and_then(|()| work(item))).collect();
+        results.into_iter().collect()
     }
 
     /// Makes the work stop at its next part.

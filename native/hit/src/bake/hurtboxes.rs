@@ -24,7 +24,6 @@ pub(super) fn fit(
     let capsules: Vec<Capsule> =
         parts.par_iter().map(|part| capsule_of(part, &poses, settings.hurtbox_cover)).collect();
 
-    progress.begin("Checking the hurtboxes", rig.clips.len());
     let empty = || vec![Histogram::new(body.height_m); parts.len()];
     let mut gaps = empty();
     if rig.clips.is_empty() {
@@ -37,7 +36,7 @@ pub(super) fn fit(
         }
         Ok(gaps)
     };
-    for clip_gaps in super::each(&rig.clips, progress, of_clip)? {
+    for clip_gaps in progress.each("Checking the hurtboxes", &rig.clips, of_clip)? {
         gaps.iter_mut().zip(&clip_gaps).for_each(|(sum, more)| sum.merge(more));
     }
 

@@ -8,7 +8,6 @@ mod strikers;
 mod windows;
 
 use glam::Vec3;
-use rayon::prelude::*;
 use rigforge_rig::{Body, Diagnostic, Progress, Result, Rig};
 
 use crate::profile::{Clip, FrameData, Profile, Striker, Window};
@@ -32,9 +31,8 @@ pub fn bake(rig: &Rig, settings: &Settings, progress: &Progress) -> Result<Baked
     let body = Body::of(rig);
     let candidates = candidates::gather(rig, &body, settings)?;
 
-    progress.begin("Finding the blows", rig.clips.len());
     let finder = windows::Finder { rig, body: &body, settings, candidates: &candidates };
-    let mut findings = each(&rig.clips, progress, |clip| finder.find(clip))?;
+    let mut findings = progress.each("Finding the blows", &rig.clips, |clip| finder.find(clip))?;
 
     // From here on a window points at a striker, not at a candidate.
     let is_used =
@@ -46,19 +44,22 @@ pub fn bake(rig: &Rig, settings: &Settings, progress: &Progress) -> Result<Baked
         window.striker = chosen.partition_point(|&index| index < window.striker);
     }
 
-    progress.begin("Fitting the strikers", chosen.len());
-    let strikers =
-        each(&Vec::from_iter(chosen.iter().enumerate()), progress, |&(striker, &candidate)| {
+    let strikers = progress.each(
+        "Fitting the strikers",
+        &Vec::from_iter(chosen.iter().enumerate()),
+        |&(striker, &candidate)| {
             let blows = rig.clips.iter().zip(&findings).flat_map(|(clip, found)| {
                 found.windows.iter().filter(move |w| w.striker == striker).map(move |w| (clip, *w))
             });
             Ok(strikers::fit(rig, &body, &candidates[candidate], &Vec::from_iter(blows), settings))
-        })?;
+        },
+    )?;
     let (hurtboxes, skin_outside) = hurtboxes::fit(rig, &body, settings, progress)?;
 
-    progress.begin("Baking the clips", rig.clips.len());
-    let clips =
-        each(&Vec::from_iter(rig.clips.iter().zip(&findings)), progress, |&(clip, found)| {
+    let clips = progress.each(
+        "Baking the clips",
+        &Vec::from_iter(rig.clips.iter().zip(&findings)),
+        |&(clip, found)| {
             Ok(Clip {
                 name: clip.name.clone(),
                 duration_s: clip.duration_s,
@@ -68,24 +69,14 @@ pub fn bake(rig: &Rig, settings: &Settings, progress: &Progress) -> Result<Baked
                 frame_data: frame_data(rig, &body, clip, &found.windows, &strikers),
                 motion: motion::bake(&rig.skeleton, clip, &strikers),
             })
-        })?;
+        },
+    )?;
 
     let profile = Profile { strikers, hurtboxes, skin_outside, clips };
     profile.validate(&rig.skeleton).map_err(|_| too_extreme(rig))?;
     let mut warnings = general_warnings(rig, &body, &profile);
     warnings.extend(findings.into_iter().flat_map(|found: Finding| found.warnings));
     Ok(Baked { profile, warnings })
-}
-
-/// Maps in parallel. Of several errors it returns the first item's, not the quickest thread's.
-pub(crate) fn each<T: Sync, R: Send>(
-    items: &[T],
-    progress: &Progress,
-    work: impl Fn(&T) -> Result<R> + Sync,
-) -> Result<Vec<R>> {
-    let results: Vec<Result<R>> =
-        items.par_iter().map(|item| progress.advance().and_then(|()| work(item))).collect();
-    results.into_iter().collect()
 }
 
 fn frame_data(

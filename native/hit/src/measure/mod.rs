@@ -135,8 +135,7 @@ pub fn measure(
         .flat_map(|&method| trial.frame_rates.iter().map(move |&fps| (method, fps)))
         .collect();
 
-    progress.begin("Measuring misses", windows.len());
-    let tallies = crate::bake::each(&windows, progress, |&(clip, window)| {
+    let tallies = progress.each("Measuring misses", &windows, |&(clip, window)| {
         let performance =
             Performance { rig, profile, model: &model, clip, staging: &trial.staging };
         tally_window(&performance, window, trial, &rows)
