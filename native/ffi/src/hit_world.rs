@@ -170,7 +170,7 @@ pub unsafe extern "C" fn rf_hit_world_hits(
     count: *mut u32,
 ) -> Status {
     // SAFETY: the caller's contract.
-    guard(|| {
-        with_world(world, |it| unsafe { memory::fill(it.world.hits(), hits, capacity, count) })
+    guard(|| unsafe {
+        with_world(world, |it| memory::fill(it.world.hits(), hits, capacity, count))
     })
 }

@@ -34,15 +34,17 @@ fn sources(scratch: &Path) -> Vec<PathBuf> {
 }
 
 fn header(sources: &[PathBuf]) -> String {
-    let mut config = Config::default();
-    config.language = Language::C;
-    config.header = Some(format!("// RigForge's C interface: see docs/c-api.md.\n// {NOTICE}"));
-    config.include_guard = Some("RIGFORGE_H".to_owned());
-    config.no_includes = true;
-    config.sys_includes = vec!["stdint.h".to_owned()];
-    config.cpp_compat = true;
-    config.style = Style::Both;
-    config.documentation_style = DocumentationStyle::C99;
+    let mut config = Config {
+        language: Language::C,
+        header: Some(format!("// RigForge's C interface: see docs/c-api.md.\n// {NOTICE}")),
+        include_guard: Some("RIGFORGE_H".to_owned()),
+        no_includes: true,
+        sys_includes: vec!["stdint.h".to_owned()],
+        cpp_compat: true,
+        style: Style::Both,
+        documentation_style: DocumentationStyle::C99,
+        ..Config::default()
+    };
     config.export.prefix = Some("Rf".to_owned());
     config.export.rename = RENAMED.map(|(from, to)| (from.to_owned(), to.to_owned())).into();
     let builder = cbindgen::Builder::new().with_config(config);
