@@ -1,5 +1,6 @@
 //! From a rig and the user's settings to a profile.
 
+pub(crate) mod bind;
 mod candidates;
 mod hurtboxes;
 mod motion;
@@ -8,7 +9,7 @@ mod strikers;
 mod windows;
 
 use glam::Vec3;
-use rigforge_rig::{Body, Diagnostic, Progress, Result, Rig};
+use rigforge_rig::{Body, Diagnostic, Progress, Result, Rig, Skeleton};
 
 use crate::profile::{Clip, FrameData, Profile, Striker, Window};
 use crate::settings::Settings;
@@ -66,7 +67,7 @@ pub fn bake(rig: &Rig, settings: &Settings, progress: &Progress) -> Result<Baked
                 attack: found.attack,
                 marked_by: found.marked_by,
                 windows: found.windows.clone(),
-                frame_data: frame_data(rig, &body, clip, &found.windows, &strikers),
+                frame_data: frame_data(&rig.skeleton, body.hips, clip, &found.windows, &strikers),
                 motion: motion::bake(&rig.skeleton, clip, &strikers),
             })
         },
@@ -80,20 +81,20 @@ pub fn bake(rig: &Rig, settings: &Settings, progress: &Progress) -> Result<Baked
 }
 
 fn frame_data(
-    rig: &Rig,
-    body: &Body,
+    skeleton: &Skeleton,
+    hips: usize,
     clip: &rigforge_rig::Clip,
     windows: &[Window],
     strikers: &[Striker],
 ) -> Option<FrameData> {
     let opens_s = windows.iter().map(|window| window.start_s).reduce(f32::min)?;
     let closes_s = windows.iter().map(|window| window.end_s).reduce(f32::max)?;
-    let start = Vec3::from(clip.bone_pose(&rig.skeleton, body.hips, 0.0).translation);
+    let start = Vec3::from(clip.bone_pose(skeleton, hips, 0.0).translation);
     let mut reach_m = 0.0_f32;
     for window in windows {
         let striker = &strikers[window.striker];
         for time_s in window.sample_times_s(clip, 8.0) {
-            let pose = clip.bone_pose(&rig.skeleton, striker.bone, time_s);
+            let pose = clip.bone_pose(skeleton, striker.bone, time_s);
             for capsule in striker.capsules.iter().map(|capsule| capsule.transformed(&pose)) {
                 let out = |end: Vec3| (end - start).with_y(0.0).length() + capsule.radius;
                 reach_m = reach_m.max(out(capsule.a)).max(out(capsule.b));

@@ -1,12 +1,11 @@
 //! What baking leaves for the runtime: the Hit section of a character's profile.
 
-mod bind;
 mod motion;
 
 use rigforge_rig::{Capsule, Diagnostic, Result, Skeleton};
 use serde::{Deserialize, Serialize};
 
-pub use bind::{Bound, ClipLink};
+pub use crate::bake::bind::{Bound, ClipLink};
 pub use motion::{BoneMotion, Floats, Motion};
 
 /// Strikers are switched by the bits of a 32-bit word.

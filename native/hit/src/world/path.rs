@@ -159,8 +159,7 @@ impl Evidence<'_> {
                 (rows, between) = clip.keys.between(middle_s - lap_start_s, times_s);
                 carried = clip.keys.travel * (lap - playback.laps_gained()) as f32;
             }
-            let [from, to] = playback.weights;
-            let (weights, Playback { layer, mask, .. }) = (shares * (to - from) + from, *playback);
+            let (weights, Playback { layer, mask, .. }) = (playback.weights_at(shares), *playback);
             Sample { rows, shares: between, weights, layer, mask, carried }
         };
         match self.playbacks {

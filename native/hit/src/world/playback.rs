@@ -1,5 +1,6 @@
 //! Following an actor's clips from frame to frame: which play on, which restart, which fade.
 
+use super::lanes::{f32x4, splat};
 use super::mask::Masks;
 use super::model::{Model, ModelClip};
 use super::{NO_CLIP, PlayingClip};
@@ -15,11 +16,18 @@ const SEEK_SLACK_S: f32 = 0.1;
 const MAX_LAPS: f32 = 64.0;
 /// A weight that would get from 0 to 1 within a second is in a cross-fade.
 const FADE_PER_S: f32 = 1.0;
+/// Clips that begin with this much weight did not fade in.
+const CUT_WEIGHT: f32 = 0.98;
+/// A clock may be set back by this much, as over a network, without restarting its clip.
+const CORRECTION_S: f32 = 0.035;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fade {
+    /// Rising ever since it had no weight.
     In,
     Steady,
+    /// Falling for one frame, with nothing coming in. A blend's weights do that all the time.
+    Dipping,
     Out,
 }
 
@@ -41,6 +49,8 @@ pub(super) struct Playback {
     /// At the frame's start and end.
     pub(super) weights: [f32; 2],
     pub(super) fade: Fade,
+    /// The share of the frame up to which the weight held still, before a cross-fade began.
+    pub(super) held_until: f32,
     /// False on the frame after its last, when it only fades from the pose.
     pub(super) is_playing: bool,
 }
@@ -86,7 +96,7 @@ pub(super) fn follow(
         });
     }
 
-    let is_cut = before.is_none() || new_weight > 0.5;
+    let is_cut = before.is_none() || new_weight > CUT_WEIGHT;
     if is_cut {
         all[first..].iter_mut().for_each(|playback| playback.weights[0] = playback.weights[1]);
     } else {
@@ -96,6 +106,11 @@ pub(super) fn follow(
     }
     let playbacks = &mut all[first..];
     if playbacks.len() > 1 {
+        // A clip that began from its start tells when in the frame the cross-fade did.
+        let begun = playbacks.iter().filter(|playback| playback.born == context.step && !is_cut);
+        let held_until = begun.map(Playback::start_in_frame).reduce(f32::min).unwrap_or(0.0);
+        let steady = playbacks.iter_mut().filter(|playback| playback.fade == Fade::Steady);
+        steady.for_each(|playback| playback.held_until = held_until);
         playbacks.sort_unstable_by_key(|playback| (!playback.layer, playback.born, playback.clip));
     }
     // Weights stand still in a hit-stop, but the fade is not over.
@@ -110,13 +125,19 @@ fn mark_fades(playbacks: &mut [Playback], dt_s: f32) {
     for tree in playbacks.chunk_by_mut(Playback::is_in_tree_of) {
         let gain: f32 = tree.iter().map(|playback| playback.weights[1] - playback.weights[0]).sum();
         let is_frozen = gain == 0.0 && tree.iter().all(|p| p.times_s[0] == p.times_s[1]);
-        let fade = match gain / dt_s {
+        let was_absent = tree.iter().all(|playback| playback.weights[0] == 0.0);
+        let fade = match (gain / dt_s, tree[0].fade) {
             _ if is_frozen => continue,
-            rate if rate >= FADE_PER_S => Fade::In,
-            rate if rate <= -FADE_PER_S => Fade::Out,
+            (FADE_PER_S.., last) if was_absent || last == Fade::In => Fade::In,
+            (rate, Fade::Dipping | Fade::Out) if rate <= -FADE_PER_S => Fade::Out,
+            (rate, _) if rate <= -FADE_PER_S => Fade::Dipping,
             _ => Fade::Steady,
         };
         tree.iter_mut().for_each(|playback| playback.fade = fade);
+    }
+    if playbacks.iter().any(|playback| playback.fade == Fade::In) {
+        let dipping = playbacks.iter_mut().filter(|playback| playback.fade == Fade::Dipping);
+        dipping.for_each(|playback| playback.fade = Fade::Out);
     }
 }
 
@@ -147,6 +168,20 @@ impl Playback {
         self.times_s[0] + (self.times_s[1] - self.times_s[0]) * fraction
     }
 
+    /// Its weight at shares of the frame.
+    #[inline]
+    pub(super) fn weights_at(&self, shares: f32x4) -> f32x4 {
+        let [from, to] = self.weights;
+        let faded = (shares - self.held_until).fast_max(f32x4::ZERO) / splat(1.0 - self.held_until);
+        faded * (to - from) + from
+    }
+
+    /// The share of the frame at which its time passed 0, or 0 if it did not.
+    fn start_in_frame(&self) -> f32 {
+        let [from_s, to_s] = self.times_s;
+        if from_s < 0.0 && to_s > 0.0 { (from_s / (from_s - to_s)).min(0.999) } else { 0.0 }
+    }
+
     /// The laps that the frame touches, counted from [`Playback::lap`].
     #[inline]
     pub(super) fn laps(&self) -> std::ops::RangeInclusive<i32> {
@@ -173,6 +208,7 @@ impl Playback {
             end: (time_s, 0),
             weights: [0.0, clip.weight],
             fade: Fade::Steady,
+            held_until: 0.0,
             is_playing: true,
         }
     }
@@ -199,7 +235,9 @@ impl Playback {
             to_s = to_s.max(from_s + expected_s);
         }
         let advance_s = to_s - from_s;
-        let is_restart = advance_s * clip.speed.signum() < -1e-4 && clip.speed != 0.0;
+        let setback_s = if clip.speed == 0.0 { 0.0 } else { -advance_s * clip.speed.signum() };
+        let is_at_start = end.0.abs() <= 1.5 * expected_s.abs();
+        let is_restart = setback_s > if is_at_start { 1e-4 } else { CORRECTION_S };
         let is_seek = advance_s.abs() > SEEK_FACTOR * expected_s.abs() + SEEK_SLACK_S;
         let next = Self {
             mask: clip.mask,
@@ -208,6 +246,7 @@ impl Playback {
             wraps: lap_s.is_some(),
             end,
             weights: [self.weights[1], clip.weight],
+            held_until: 0.0,
             ..*self
         };
         let plays_on = clip.clip == NO_CLIP || !(is_restart || is_seek);
@@ -220,6 +259,7 @@ impl Playback {
             times_s: [from_s, from_s + self.times_s[1] - self.times_s[0]],
             wraps: false,
             weights: [self.weights[1], 0.0],
+            held_until: 0.0,
             is_playing: false,
             ..*self
         }

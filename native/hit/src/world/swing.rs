@@ -6,6 +6,9 @@ use super::playback::{self, Fade, Playback};
 use super::{ActorFrame, ActorId, NO_CLIP};
 use crate::profile::Window;
 
+/// Below this an attack hardly moves its striker, even if it is on its way in.
+const LEAST_WEIGHT_FADING_IN: f32 = 0.1;
+
 /// A striker that is live for part of the frame.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Span {
@@ -185,32 +188,42 @@ impl Attacker<'_> {
             let times_s = lead.times_s.map(|time_s| time_s - lap as f32 * clip.duration_s);
             for (index, window) in clip.windows.iter().enumerate() {
                 let Some((shares, goes_on)) = crossing(window, times_s) else { continue };
-                let weight = attacks().map(|playback| playback.weights[1]).sum();
-                if overruled >> window.striker & 1 != 0 || !self.is_live(lead, weight, window) {
+                let weight = |end: usize| attacks().map(|playback| playback.weights[end]).sum();
+                // What came before a cross-fade that began within the frame was not interrupted.
+                let is_before_fade = shares.0 < lead.held_until
+                    && self.is_live(lead, Fade::Steady, weight(0), window);
+                let is_live = self.is_live(lead, lead.fade, weight(1), window);
+                if overruled >> window.striker & 1 != 0 || !(is_live || is_before_fade) {
                     continue;
                 }
+                let shares =
+                    if is_live { shares } else { (shares.0, shares.1.min(lead.held_until)) };
                 let earlier = clip.windows[..index].iter();
                 let ordinal = earlier.filter(|other| other.striker == window.striker).count();
                 let (born, layer, lap) = (lead.born, lead.layer, lead.lap.wrapping_add(lap));
                 open(
                     self.span(window.striker as u32, shares, lead.clip, times_s),
                     Cause::Window { born, layer, lap, ordinal },
-                    Opening { may_continue: true, may_begin: lead.fade != Fade::Out, goes_on },
+                    Opening {
+                        may_continue: true,
+                        may_begin: lead.fade != Fade::Out || is_before_fade,
+                        goes_on,
+                    },
                 );
             }
         }
     }
 
-    fn is_live(&self, playback: &Playback, weight: f32, window: &Window) -> bool {
+    fn is_live(&self, playback: &Playback, fade: Fade, weight: f32, window: &Window) -> bool {
         let bone = self.model.strikers[window.striker].bone;
         let uncovered = playback::uncovered(self.playbacks, playback.layer, bone, self.masks);
         let leads = weight * uncovered >= self.min_weight;
         // Fading into another attack is a combo, whose blow may finish. Any other is an interruption.
         let is_combo = || self.playbacks.iter().any(|p| p.fade == Fade::In && self.is_attack(p));
         self.masks.contains(playback.mask, bone)
-            && match playback.fade {
-                Fade::In => uncovered >= self.min_weight,
-                Fade::Steady => leads,
+            && match fade {
+                Fade::In => uncovered >= self.min_weight && weight >= LEAST_WEIGHT_FADING_IN,
+                Fade::Steady | Fade::Dipping => leads,
                 Fade::Out => leads && is_combo(),
             }
     }

@@ -207,3 +207,21 @@ fn a_bite_goes_to_the_head() {
     let Character { profile, .. } = Character::bake(rig, &Settings::default());
     assert_eq!(profile.strikers[profile.clips[0].windows[0].striker].name, "Head");
 }
+
+#[test]
+fn arms_that_hang_to_the_floor_are_still_arms() {
+    let mut rig = fighter_with(&[]);
+    rig.meshes.clear();
+    for (side, turn_rad) in [("Left", -1.4), ("Right", 1.4)] {
+        let rest = &mut rig.skeleton.bones[fighter().bone(&format!("{side}UpperArm"))].rest;
+        (rest.rotation, rest.scale) =
+            (rest.rotation * Quat::from_rotation_z(turn_rad), Vec3::splat(2.1));
+    }
+    let body = Body::of(&rig);
+    let hand_y = body.stance[fighter().bone("LeftHand")].translation.y;
+    assert!(
+        hand_y < 0.4 && (body.arms.len(), body.legs.len()) == (2, 2),
+        "{hand_y} {:?}",
+        body.legs
+    );
+}

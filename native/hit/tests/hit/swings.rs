@@ -273,3 +273,58 @@ fn a_striker_can_be_switched_on_and_off_by_hand() {
     arena.play(1.0);
     assert_eq!(arena.hits.len(), 0);
 }
+
+#[test]
+fn an_exit_fade_does_not_take_back_a_blow_that_came_before_it() {
+    let fade_start_s = fighter().windows("Slash")[0].end_s;
+    for (fps, phase) in
+        [5.0, 15.0, 30.0].into_iter().flat_map(|fps| [0.1, 0.4, 0.7].map(|phase| (fps, phase)))
+    {
+        let mut arena = Arena::new();
+        arena.add_character(fighter(), vec![playing("Slash", phase / fps)]);
+        arena.add_ball(sword_tip("Slash", fade_start_s - 0.01), 0.02);
+        arena.play_with(0.8, 1.0 / fps, |arena, _| {
+            let slash = arena.actors[0].clips[0];
+            let share = (slash.time_s - fade_start_s) / 0.25;
+            if (0.0..1.0).contains(&share) {
+                let idle = playing("Idle", slash.time_s - fade_start_s);
+                arena.actors[0].clips = vec![weighing(1.0 - share, slash), weighing(share, idle)];
+            }
+        });
+        assert_eq!(arena.victims(), [1], "at {fps} fps, phase {phase}");
+    }
+}
+
+#[test]
+fn a_weight_that_only_jitters_is_no_fade() {
+    for (weight, hits) in [(0.2, 0), (0.95, 1)] {
+        let mut arena = Arena::slash_at_a_ball();
+        arena.actors[0].clips.push(playing("Idle", 0.0));
+        let mut jitter = 0.04;
+        arena.play_with(1.0, FRAME_S, |arena, _| {
+            jitter = -jitter;
+            let clips = &mut arena.actors[0].clips;
+            (clips[0].weight, clips[1].weight) = (weight + jitter, 1.0 - weight - jitter);
+        });
+        assert_eq!(arena.hits.len(), hits, "around {weight}");
+    }
+}
+
+#[test]
+fn a_faint_second_attack_does_not_hit_again() {
+    let mut arena = enclosed(vec![playing("Slash", 0.0)]);
+    arena.play(0.5);
+    arena.actors[0].clips =
+        vec![weighing(0.95, playing("Slash", 0.5)), weighing(0.05, playing("Chop", 0.55))];
+    arena.play(0.3);
+    assert_eq!(arena.hits.len(), 1);
+}
+
+#[test]
+fn a_clock_that_is_set_back_a_little_starts_no_new_swing() {
+    let mut arena = enclosed(vec![playing("Slash", 0.0)]);
+    arena.play(0.5);
+    arena.actors[0].clips[0].time_s -= FRAME_S + 0.02;
+    arena.play(0.3);
+    assert_eq!(arena.hits.len(), 1);
+}

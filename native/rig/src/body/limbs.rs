@@ -12,6 +12,8 @@ const ONE_SIDED: f32 = 0.9;
 /// Shares of the height: a leg's skin comes this near the floor, and an arm is this long.
 const LEG_CLEARANCE: f32 = 0.12;
 const SHORTEST_ARM: f32 = 0.15;
+/// A pair that reaches the floor from this much higher than another is an ape's arms.
+const HIGHEST_SECOND_HIP: f32 = 0.22;
 /// Pairs under this share of the largest pair's size are ears, plaits or coat tails.
 const SMALLEST_PAIR: f32 = 0.3;
 /// Shares of the limb's length.
@@ -36,8 +38,18 @@ struct Branch {
 pub(super) fn find(tree: &FleshTree, mirror: &Mirror) -> (Vec<Limb>, Vec<Limb>) {
     let reaches = reaches(tree);
     let pairs = paired(side_branches(tree, mirror, &reaches), mirror);
-    let (legs, mut arms): (Vec<_>, Vec<_>) =
-        pairs.into_iter().partition(|[a, b]| a.is_low || b.is_low);
+    let root_height = |branch: &Branch| tree.heads[branch.top].y;
+    let lowest_root = pairs
+        .iter()
+        .flatten()
+        .filter(|branch| branch.is_low)
+        .map(root_height)
+        .fold(f32::MAX, f32::min);
+    let (legs, mut arms): (Vec<[Branch; 2]>, Vec<[Branch; 2]>) =
+        pairs.iter().partition(|[a, b]| {
+            (a.is_low || b.is_low)
+                && root_height(a) < lowest_root + HIGHEST_SECOND_HIP * tree.height
+        });
     arms.retain(|[arm, _]| arm.length >= SHORTEST_ARM * tree.height);
     let largest =
         |pairs: &[[Branch; 2]]| pairs.iter().map(|[a, b]| a.size + b.size).fold(0.0, f32::max);

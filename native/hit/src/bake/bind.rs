@@ -3,19 +3,13 @@
 //! Capsules and windows come from the profile, and motion from the engine's own samples, so the
 //! runtime follows what is really played and converts nothing.
 
-use glam::Vec3;
 use rigforge_rig::space::SpaceFit;
-use rigforge_rig::{
-    Body, Curve, Diagnostic, Interpolation, Result, Rig, Skeleton, Track, Transform,
-};
+use rigforge_rig::{Body, Curve, Diagnostic, Interpolation, Result, Rig, Skeleton, Track};
 
-use super::{
-    BoneMotion, Clip, Floats, FrameData, Hurtbox, MarkedBy, Motion, Profile, Striker, Window,
-};
+use super::{frame_data, motion};
+use crate::profile::{Clip, Hurtbox, MarkedBy, Profile, Striker, Window};
 use crate::settings::WindowChoice;
 
-/// Up to this turn of any bone between two keys, one cubic follows a striker well enough.
-const TURN_PER_KEY_RAD: f32 = 0.25;
 /// A blow has moved if its middle has by more than this many of the clip's frames.
 const MOVED_FRAMES: f32 = 2.0;
 
@@ -86,7 +80,7 @@ impl Profile {
                     .map_or(MarkedBy::User, |source| source.marked_by),
                 frame_data: frame_data(&engine.skeleton, hips, clip, &windows, &profile.strikers),
                 windows,
-                motion: sampled_motion(&engine.skeleton, clip, &profile.strikers),
+                motion: motion::bake(&engine.skeleton, clip, &profile.strikers),
             });
         }
         Some(profile.validate(&engine.skeleton).map(|()| Bound { profile, blows_s, warnings }))
@@ -163,57 +157,4 @@ fn moved_warning(
         format!("Clip \"{name}\" keeps its edited windows, but its blow {change}"),
         "Adjust or confirm them in the RigForge window",
     ))
-}
-
-fn frame_data(
-    skeleton: &Skeleton,
-    hips: usize,
-    clip: &rigforge_rig::Clip,
-    windows: &[Window],
-    strikers: &[Striker],
-) -> Option<FrameData> {
-    let (opens_s, closes_s) = extent(windows)?;
-    let start = Vec3::from(clip.bone_pose(skeleton, hips, 0.0).translation);
-    let reach_of = |window: &Window| {
-        let Striker { bone, capsules, .. } = &strikers[window.striker];
-        let poses = window.sample_times_s(clip, 8.0).into_iter();
-        let poses = poses.map(|time_s| clip.bone_pose(skeleton, *bone, time_s));
-        let placed = poses.flat_map(|pose| capsules.iter().map(move |it| it.transformed(&pose)));
-        let ends = placed.flat_map(|it| [(it.a, it.radius), (it.b, it.radius)]);
-        ends.map(|(end, radius)| (end - start).with_y(0.0).length() + radius).fold(0.0, f32::max)
-    };
-    Some(FrameData {
-        startup_s: opens_s,
-        active_s: closes_s - opens_s,
-        recovery_s: clip.duration_s - closes_s,
-        reach_m: windows.iter().map(reach_of).fold(0.0, f32::max),
-    })
-}
-
-/// The engine's samples, with more between them where a bone turns far.
-fn sampled_motion(skeleton: &Skeleton, clip: &rigforge_rig::Clip, strikers: &[Striker]) -> Motion {
-    let mut bones: Vec<usize> = strikers.iter().flat_map(|it| skeleton.lineage(it.bone)).collect();
-    bones.sort_unstable();
-    bones.dedup();
-    let mut samples_s = vec![0.0, clip.duration_s];
-    samples_s.extend(bones.iter().flat_map(|&bone| clip.tracks[bone].key_times_s()));
-    samples_s.sort_by(f32::total_cmp);
-    samples_s.dedup();
-
-    let mut times_s = vec![0.0];
-    for (&from_s, &to_s) in samples_s.iter().zip(&samples_s[1..]) {
-        let rotation = |bone: usize, time_s: f32| clip.local(skeleton, bone, time_s).rotation;
-        let turns = bones.iter().map(|&it| rotation(it, from_s).angle_between(rotation(it, to_s)));
-        let parts = 1 + (turns.fold(0.0, f32::max) / TURN_PER_KEY_RAD) as usize;
-        times_s
-            .extend((1..parts).map(|part| from_s + (to_s - from_s) * part as f32 / parts as f32));
-        times_s.push(to_s);
-    }
-    times_s.dedup();
-    let keyed = |&bone: &usize| {
-        let keys: Vec<Transform> = times_s.iter().map(|&t| clip.local(skeleton, bone, t)).collect();
-        (clip.tracks[bone] != Track::default()).then(|| BoneMotion::new(bone, &keys))
-    };
-    let bones = bones.iter().filter_map(keyed).collect();
-    Motion { times_s: Floats(times_s), bones }
 }
