@@ -34,7 +34,7 @@ def other_source(path: Path, character: Character, source: str) -> str | None:
         other, meshes = str(header["source"]), {mesh["name"] for mesh in header["meshes"]}
     except (OSError, ValueError, LookupError, TypeError, zlib.error):
         return None
-    is_unrelated = meshes.isdisjoint(mesh.name for mesh in character.meshes)
+    is_unrelated = meshes.isdisjoint(mesh.source.name for mesh in character.meshes)
     return other if other not in ("", source) and is_unrelated else None
 
 
