@@ -36,7 +36,7 @@ impl Grid {
         };
         let mean = self.bounds.iter().map(half_size).sum::<f32>() / count.max(1) as f32;
         self.cells_per_m = (CELL_SIZE * mean).max(0.01).recip();
-        self.bucket_count = (2 * count).next_power_of_two().max(16) as u32;
+        self.bucket_count = count.next_power_of_two().max(16) as u32;
         // Odd, so that a single file of actors along Z spreads over all buckets.
         self.row_stride = self.bucket_count.isqrt() | 1;
 

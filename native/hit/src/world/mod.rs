@@ -208,13 +208,18 @@ impl World {
         for (index, entry) in now.entries.iter().enumerate() {
             let actor = self.actors.known_mut(entry.frame.actor);
             actor.entry = index as u32;
+            let playbacks = now.playbacks_of(entry);
+            if entry.frame.strikers_on == 0 && !playbacks.iter().any(|playback| playback.is_attack)
+            {
+                continue;
+            }
             let last_frame = entry.before.map(|index| &before.entries[index as usize].frame);
             let attacker = Attacker {
                 entry: index as u32,
                 frame: &entry.frame,
                 were_on: last_frame.map_or(0, |frame| frame.strikers_on),
                 model: &actor.model,
-                playbacks: now.playbacks_of(entry),
+                playbacks,
                 masks: &self.masks,
                 min_weight: self.settings.min_weight,
             };

@@ -53,6 +53,8 @@ pub(super) struct Playback {
     pub(super) held_until: f32,
     /// False on the frame after its last, when it only fades from the pose.
     pub(super) is_playing: bool,
+    /// Whether its clip has windows.
+    pub(super) is_attack: bool,
 }
 
 /// What [`follow`] needs to know besides the clips.
@@ -71,6 +73,15 @@ pub(super) fn follow(
     context: &Context,
     all: &mut Vec<Playback>,
 ) -> bool {
+    // Most actors, on most frames, play on with the one clip that they had.
+    if let (Some([only]), [clip]) = (before, playing)
+        && only.weights[1] == clip.weight
+        && only.fade == Fade::Steady
+        && let Some((_, next)) = only.continued(clip, context)
+    {
+        all.push(next);
+        return false;
+    }
     let first = all.len();
     let earlier = before.unwrap_or_default();
     let (mut claimed, mut new_weight) = (0_u64, 0.0);
@@ -210,6 +221,11 @@ impl Playback {
             fade: Fade::Steady,
             held_until: 0.0,
             is_playing: true,
+            is_attack: context
+                .model
+                .clips
+                .get(clip.clip as usize)
+                .is_some_and(|known| !known.windows.is_empty()),
         }
     }
 

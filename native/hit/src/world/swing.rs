@@ -169,15 +169,11 @@ impl Attacker<'_> {
         Span { entry: self.entry, striker, swing: 0, from, to, clip, clip_times_s: times_s }
     }
 
-    fn is_attack(&self, playback: &Playback) -> bool {
-        playback.model_clip(self.model).is_some_and(|clip| !clip.windows.is_empty())
-    }
-
     /// The attacks of a blend tree add their weights, and the heaviest gives the windows.
     #[inline]
     fn for_each_open_window(&self, tree: &[Playback], mut open: impl FnMut(Span, Cause, Opening)) {
         let attacks =
-            || tree.iter().filter(|playback| playback.weights[1] > 0.0 && self.is_attack(playback));
+            || tree.iter().filter(|playback| playback.weights[1] > 0.0 && playback.is_attack);
         let Some(lead) = attacks().max_by(|a, b| a.weights[1].total_cmp(&b.weights[1])) else {
             return;
         };
@@ -219,7 +215,7 @@ impl Attacker<'_> {
         let uncovered = playback::uncovered(self.playbacks, playback.layer, bone, self.masks);
         let leads = weight * uncovered >= self.min_weight;
         // Fading into another attack is a combo, whose blow may finish. Any other is an interruption.
-        let is_combo = || self.playbacks.iter().any(|p| p.fade == Fade::In && self.is_attack(p));
+        let is_combo = || self.playbacks.iter().any(|p| p.fade == Fade::In && p.is_attack);
         self.masks.contains(playback.mask, bone)
             && match fade {
                 Fade::In => uncovered >= self.min_weight && weight >= LEAST_WEIGHT_FADING_IN,
