@@ -3,8 +3,6 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::{Affine3A, Vec2, Vec3};
-use rayon::prelude::*;
-use rigforge_rig::{Progress, Result};
 
 /// A vector in model space, in the terms of a character that faces `ahead`.
 pub(crate) fn to_plan(vector: Vec3, ahead: Vec3) -> Vec2 {
@@ -52,17 +50,4 @@ pub(crate) fn level(vector: Vec3) -> Vec3 {
 
 pub(crate) fn origin(pose: &Affine3A) -> Vec3 {
     pose.translation.into()
-}
-
-/// Maps in parallel. Of several errors it returns the first item's, not the quickest thread's.
-pub(crate) fn each<T: Sync, R: Send>(
-    stage: &'static str,
-    items: &[T],
-    progress: &Progress,
-    work: impl Fn(&T) -> Result<R> + Sync,
-) -> Result<Vec<R>> {
-    progress.begin(stage, items.len());
-    let results: Vec<Result<R>> =
-        items.par_iter().map(|item| progress.advance().and_then(|()| work(item))).collect();
-    results.into_iter().collect()
 }

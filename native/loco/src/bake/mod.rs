@@ -13,7 +13,7 @@ use rigforge_rig::{Body, Clip, Diagnostic, Progress, Result, Rig, percentile};
 
 use crate::Player;
 use crate::map::{self, SpeedMap, Survey};
-use crate::maths::{bearing, each, level, origin};
+use crate::maths::{bearing, level, origin};
 use crate::profile::{self, Blend, Leg, Profile, Stride, direction_deg};
 use crate::settings::{Role, Settings};
 use mirror::Mirror;
@@ -45,7 +45,7 @@ pub fn bake(rig: &Rig, settings: &Settings, progress: &Progress) -> Result<Baked
     settings.validate()?;
     settings.clips.keys().try_for_each(|name| rig.clip_named(name).map(drop))?;
     let subject = Subject::of(rig)?;
-    let mut readings = each("Reading the clips", &Vec::from_iter(&rig.clips), progress, |clip| {
+    let mut readings = progress.each("Reading the clips", &Vec::from_iter(&rig.clips), |clip| {
         Ok(Reading::of(&subject, clip, settings.role(&clip.name)))
     })?;
     roles::settle(&subject, &mut readings);

@@ -121,10 +121,20 @@ impl SpeedMap {
         ];
         let mean = |of: fn(&Node) -> f32| corners.iter().map(|(w, node)| w * of(node)).sum::<f32>();
         let stride: Vec2 = corners.iter().map(|(w, node)| *w * node.travel[MOMENTS - 1]).sum();
+        // A blend curves between two directions, and a straight line would cut the corner.
+        let rows = [slower, faster]
+            .map(|speed| [0, 1, 2, 3].map(|row| node(left + directions - 1 + row, speed)));
+        let bulge = |of: fn(&Node) -> f32| {
+            let [slower, faster] = rows.map(|nodes| bend(nodes.map(of)));
+            -0.5 * over * (1.0 - over) * (slower + (faster - slower) * up)
+        };
+        let straight_m = stride.length().max(1e-6);
+        let stretch = (1.0 + bulge(|node| node.travel[MOMENTS - 1].y) / straight_m).clamp(0.9, 1.1);
+        let corners = corners.map(|(weight, node)| (weight * stretch, node));
         let duration_s = mean(|node| node.duration_s);
-        let rate = (speed * duration_s / stride.length().max(1e-6)).min(FASTEST_RATE);
-        let aim =
-            if directions == 1 { Vec2::Y } else { turned(turn, towards(mean(|n| n.aim_rad))) };
+        let rate = (speed * duration_s / (straight_m * stretch)).min(FASTEST_RATE);
+        let aim_rad = mean(|node| node.aim_rad) + bulge(|node| node.aim_rad);
+        let aim = if directions == 1 { Vec2::Y } else { turned(turn, towards(aim_rad)) };
         Gait {
             parameters: aim * mean(|node| node.speed_mps),
             rate,
@@ -149,6 +159,13 @@ impl SpeedMap {
             && [speeds.len(), DIRECTIONS * speeds.len()].contains(&self.nodes.len())
             && self.nodes.iter().all(is_sound)
     }
+}
+
+/// The second difference between the middle two of four values. The lesser of the two sides' is
+/// taken, and none where they disagree, so that a kink or a gap does not spread (Roe's minmod).
+fn bend([a, b, c, d]: [f32; 4]) -> f32 {
+    let (left, right) = (a - 2.0 * b + c, b - 2.0 * c + d);
+    left.max(right).min(0.0) + left.min(right).max(0.0)
 }
 
 impl Gait<'_> {

@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use crate::blend::with_parents;
 use crate::map::DIRECTIONS;
-use crate::maths::{each, towards};
+use crate::maths::towards;
 use crate::profile::{Blend, direction_deg};
 use crate::{Baked, Player, Profile};
 use slide::Slide;
@@ -117,7 +117,7 @@ pub fn measure(rig: &Rig, baked: &Baked, progress: &Progress) -> Result<Measured
         fps: FPS,
     };
     let velocities = between_the_nodes(profile);
-    let walks = each("Measuring the slide", &velocities, progress, |&asked| course.walk(asked))?;
+    let walks = progress.each("Measuring the slide", &velocities, |&asked| course.walk(asked))?;
 
     let ways = |of: fn(&Slide) -> f32| {
         let way = |way: fn(&Walk) -> &Vec<Slide>| in_mm(walks.iter().flat_map(way).map(of));

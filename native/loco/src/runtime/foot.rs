@@ -13,6 +13,8 @@ const GRIP_HEIGHTS_M: [f32; 2] = [0.021, 0.04];
 /// It is whole on a foot that goes back at this share of the body's speed, and gone from one that
 /// does not go back.
 const GRIP_SPEED: f32 = 0.45;
+/// The grip closes over this share of a stance, since a heel that is stopped in one frame pops.
+const TAKES_HOLD: f32 = 0.08;
 /// Standing, a foot is let go at this share of the usual reach, or it would stay astray.
 const STANDING_REACH: f32 = 0.3;
 /// A landing is a footstep after this long off the ground.
@@ -59,6 +61,11 @@ pub(super) struct Foot {
     /// The animated sole's lowest point.
     pub(super) tread: Vec3,
     swing_s: f32,
+    /// From 0 to 1.
+    grip: f32,
+    /// How far the body has gone over the held foot in this stance, and in the one before.
+    stance_m: f32,
+    last_stance_m: f32,
     /// 1 from passing a limit until the foot has lifted or is back in its place.
     is_let_go: u32,
 }
@@ -103,6 +110,7 @@ impl Foot {
         let has_landed = touch > 0.5 && self.swing_s >= SHORTEST_SWING_S;
         self.swing_s = if touch > 0.5 { 0.0 } else { self.swing_s + delta_s };
         let grip = if self.is_let_go == 0 && moment.may_hold { touch } else { 0.0 };
+        let grip = self.close_grip(grip, moment);
 
         // Each rate is a blend of what keeps the foot still and what eases it home, so neither
         // taking hold nor letting go is sudden.
@@ -138,6 +146,20 @@ impl Foot {
     /// Takes on what the leg could not reach, so that the foot does not spring back there later.
     pub(super) fn fall_short(&mut self, by: Vec3) {
         self.offset += level(by);
+    }
+
+    /// The grip on this frame, on its way up to `wanted`.
+    fn close_grip(&mut self, wanted: f32, moment: &Moment) -> f32 {
+        if self.grip == 0.0 && self.swing_s >= SHORTEST_SWING_S && self.stance_m > 0.0 {
+            self.last_stance_m = std::mem::take(&mut self.stance_m);
+        }
+        self.stance_m += wanted * moment.advance_m;
+        let closing_m = TAKES_HOLD * self.last_stance_m;
+        self.grip = match moment.way != Vec3::ZERO && closing_m > 0.0 {
+            true => wanted.min(self.grip + moment.advance_m / closing_m),
+            false => wanted,
+        };
+        self.grip
     }
 
     fn follow_ground(

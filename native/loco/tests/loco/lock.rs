@@ -162,3 +162,25 @@ fn bad_input_is_refused_and_changes_nothing() {
         assert_eq!((error.unwrap_err().code, locks), ("invalid-loco-input", [Lock::default(); 2]));
     }
 }
+
+#[test]
+fn mover_and_lock_allocate_nothing() {
+    let (mut game, profiles) = (Game::new(), [profile()]);
+    for frame in 0..240 {
+        // It starts, runs, turns back and stands.
+        let wanted = Vec3::new(1.0, 0.0, 2.0) * [1.0, -0.5, 0.0][frame / 80];
+        let (mut mover, mut lock, phase) = (game.mover, game.lock, game.order.phase);
+        let whole_frame = allocation_counter::measure(|| game.step(wanted, FRAME_S));
+        assert!(whole_frame.count_total > 0, "playing the blend allocates, and must be counted");
+
+        let (frame, velocity) = (game.frame(FRAME_S), game.order.velocity);
+        let ground = game.feet.soles.map(|point| Ground { point, normal: Vec3::Y });
+        let runtime = allocation_counter::measure(|| {
+            let input = [MoverInput { frame, wanted, phase }];
+            step_movers(&profiles, &input, &mut mover, &mut [game.order]).unwrap();
+            let input = [LockInput { frame, velocity, ground }];
+            step_locks(&profiles, &input, &mut lock, &mut game.animated, &mut [game.feet]).unwrap();
+        });
+        assert_eq!(runtime.count_total, 0);
+    }
+}

@@ -28,13 +28,16 @@ fn feet_stay_where_they_land_and_the_lock_adds_no_pop() {
 #[test]
 fn captured_feet_stay_where_they_land() {
     let Some(cmu) = &*CMU else { return };
-    assert!(assert_holds(cmu).speed_error_pct < 1.0);
+    let Measured { speed_error_pct, jolt_mm: jolt, .. } = assert_holds(cmu);
+    assert!(speed_error_pct < 1.0);
+    assert_within(jolt.locked, 1.35 * jolt.mapped.median, 1.45 * jolt.mapped.worst);
 }
 
 #[test]
 fn legs_are_solved_to_feet_that_are_children_of_the_root() {
     let Some(medieval) = &*MEDIEVAL else { return };
-    let gap = assert_holds(medieval).ankle_gap_mm;
+    let Measured { speed_error_pct, ankle_gap_mm: gap, .. } = assert_holds(medieval);
+    assert!(speed_error_pct < 1.0);
     assert!(gap.mapped.median > 150.0 && gap.locked.worst < 5.0, "{gap:?}");
 }
 
