@@ -79,8 +79,8 @@ namespace RigForge.Authoring
         /// <summary>Gives a weapon a <see cref="HitWeapon"/> with capsules around its meshes. With Undo.</summary>
         public static HitWeapon FitWeapon(GameObject weapon)
         {
-            var capsules = MeshSampler.Merged(weapon.transform).FitCapsules(4);
             RequireEditable(weapon);
+            var capsules = MeshSampler.Merged(weapon.transform).FitCapsules(4);
             var component = weapon.TryGetComponent(out HitWeapon present)
                 ? present : Undo.AddComponent<HitWeapon>(weapon);
             Undo.RecordObject(component, "Fit Weapon");
@@ -114,6 +114,11 @@ namespace RigForge.Authoring
 
         static void RequireEditable(GameObject target)
         {
+            if (Application.isPlaying)
+            {
+                throw new RigForgeException(
+                    "in-play-mode", $"Changes to {target.name} would be lost when the game stops", "Leave Play mode");
+            }
             if (EditorUtility.IsPersistent(target))
             {
                 throw new RigForgeException(

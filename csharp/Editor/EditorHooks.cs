@@ -17,18 +17,26 @@ namespace RigForge.Authoring
                 if (change == PlayModeStateChange.EnteredEditMode)
                 {
                     Driver.Shutdown();
+                    BakeSoon();
                 }
             };
         }
 
-        static void OnPostprocessAllAssets(string[] imported, string[] deleted, string[] moved, string[] movedFrom)
+        static void OnPostprocessAllAssets(
+            string[] imported, string[] deleted, string[] moved, string[] movedFrom, bool didDomainReload)
         {
-            // Assets may not be made or saved while an import is under way.
-            if (imported.Concat(deleted).Any(Fingerprint.MayBeSource))
+            // A reload forgets a bake that was waiting, as when scripts and models are pulled together.
+            if (didDomainReload || imported.Concat(deleted).Any(Fingerprint.MayBeSource))
             {
-                EditorApplication.delayCall -= BakeStale;
-                EditorApplication.delayCall += BakeStale;
+                BakeSoon();
             }
+        }
+
+        // Assets may not be made or saved while an import is under way.
+        static void BakeSoon()
+        {
+            EditorApplication.delayCall -= BakeStale;
+            EditorApplication.delayCall += BakeStale;
         }
 
         static void BakeStale()

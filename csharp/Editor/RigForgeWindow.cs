@@ -36,7 +36,7 @@ namespace RigForge.Authoring
         /// <summary>Runs a command once drawing is over, since a progress bar would break the layout.</summary>
         public void Later(string name, Action command) => EditorApplication.delayCall += () =>
         {
-            Array.ForEach(panels, panel => panel.Close());
+            ClosePanels();
             Menus.Run(name, command);
             OnProjectChange();
         };
@@ -124,7 +124,7 @@ namespace RigForge.Authoring
             }
             if (root != before)
             {
-                OnDisable();
+                ClosePanels();
             }
         }
 
@@ -134,12 +134,25 @@ namespace RigForge.Authoring
             Repaint();
         }
 
-        void OnEnable() => isCurrent = false;
+        void OnEnable()
+        {
+            isCurrent = false;
+            EditorApplication.playModeStateChanged += OnPlayModeChange;
+        }
+
+        // Without a domain reload, a preview would hold the bones through Play mode.
+        void OnPlayModeChange(PlayModeStateChange change) => ClosePanels();
 
         void OnSelectionChange() => OnProjectChange();
 
         void OnHierarchyChange() => OnProjectChange();
 
-        void OnDisable() => Array.ForEach(panels, panel => panel.Close());
+        void OnDisable()
+        {
+            EditorApplication.playModeStateChanged -= OnPlayModeChange;
+            ClosePanels();
+        }
+
+        void ClosePanels() => Array.ForEach(panels, panel => panel.Close());
     }
 }

@@ -24,26 +24,26 @@ namespace RigForge
         public static HitWorldSettings? HitSettings { get; set; }
 
         /// <summary>The hit world of the running game, for queries.</summary>
-        public static HitScene Hits
-        {
-            get
-            {
-                hits ??= new HitScene(HitSettings ?? HitWorldSettings.Default, new UnityPhysicsQueries());
-                if (instance == null && Application.isPlaying)
-                {
-                    var host = new GameObject("RigForge") { hideFlags = HideFlags.HideInHierarchy };
-                    DontDestroyOnLoad(host);
-                    instance = host.AddComponent<Driver>();
-                }
-                return hits;
-            }
-        }
+        public static HitScene Hits =>
+            hits ??= new HitScene(HitSettings ?? HitWorldSettings.Default, new UnityPhysicsQueries());
 
         /// <summary>One frame of every system, in their order.</summary>
         public static void Step(float deltaTime)
         {
             // Whatever moves bones belongs above this line: hits are found on the final poses.
             hits?.Step(deltaTime);
+        }
+
+        // Not part of Hits: scripts use that in OnDisable, where Unity forbids new objects as a scene closes.
+        internal static void Add(HitActor actor)
+        {
+            Hits.Add(actor);
+            if (instance == null)
+            {
+                var host = new GameObject("RigForge") { hideFlags = HideFlags.HideInHierarchy };
+                DontDestroyOnLoad(host);
+                instance = host.AddComponent<Driver>();
+            }
         }
 
         /// <summary>Frees all that is native. Statics outlive Play mode when no domain is reloaded.</summary>

@@ -25,11 +25,11 @@ namespace RigForge
         public static string PathOf(Transform node, Transform root) =>
             node == root ? "" : node.parent == root ? node.name : $"{PathOf(node.parent, root)}/{node.name}";
 
-        /// <summary>Optimize Game Objects leaves only the exposed bones, directly under the root.</summary>
+        /// <summary>Optimize Game Objects leaves the exposed bones directly under the root, with what they hold.</summary>
         public static Transform FindBone(Transform root, string path)
         {
             var bone = path.Length == 0 ? root : root.Find(path);
-            return bone != null ? bone : root.Find(path[(path.LastIndexOf('/') + 1)..]);
+            return bone != null || !path.Contains('/') ? bone : FindBone(root, path[(path.IndexOf('/') + 1)..]);
         }
 
         public static void Destroy(Object target)

@@ -40,7 +40,7 @@ namespace RigForge.Testing
             return baked;
         }
 
-        static FrameData DataOf(GameObject character, AnimationClip clip)
+        static HitFrameData DataOf(GameObject character, AnimationClip clip)
         {
             var data = Baked(character, clip).FrameData;
             Assert.That(data, Is.Not.Null, $"{clip.name} has no window");

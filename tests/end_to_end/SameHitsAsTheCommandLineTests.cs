@@ -22,17 +22,8 @@ namespace RigForge.Tests
 
         static readonly Lazy<Json> Expected = new(() =>
         {
-            var targets = Targets.Select(
-                at => Json.Object(("center", Json.Array(new Json[] { at.x, at.y, at.z })), ("radius", Radius)));
-            File.WriteAllBytes("targets.json", Json.Array(targets).ToBytes());
             File.Copy(FighterModel.File, "Fighter.glb", overwrite: true);
-            const string arguments =
-                "hit Fighter.glb --targets targets.json --fps 15 --phase 0.25 --no-measure --json --out baked";
-            var start = new ProcessStartInfo(Environment.GetEnvironmentVariable("RIGFORGE"),
-                arguments)
-            { RedirectStandardOutput = true, UseShellExecute = false };
-            using var process = Process.Start(start);
-            return Json.Parse(process.StandardOutput.ReadToEnd());
+            return RunCommandLine("Fighter.glb", Targets);
         });
 
         // Sampled in Unity, an import of the other handedness is another mesh, with capsules of its own.
@@ -89,6 +80,35 @@ namespace RigForge.Tests
         }
 
         [Test]
+        public void ARigFileFromBlenderGivesItsStrikerMarkersAndHits([Values(1f, 100f)] float boneScale)
+        {
+            const string fixture = "fixtures/arm_blender42";
+            var targets = Enumerable.Range(0, 8000).Select(
+                index => new Vector3(index % 20 - 9.5f, index / 20 % 20 + 0.3f, index / 400 - 9.5f) * 0.13f).ToArray();
+            var expected = RunCommandLine($"{fixture}.rfrig", targets)["target_hits"].Items
+                .ToDictionary(hit => hit["target"].Int, hit => hit["time_s"].Float);
+            using var shop = new Workshop();
+            var boneSpace = FighterModel.MirrorX * Matrix4x4.Scale(Vector3.one * boneScale);
+            var arm = shop.Keep(
+                FighterModel.Create($"{shop.Folder}/Arm.asset", FighterModel.MirrorX, boneSpace, $"{fixture}.glb"));
+            AssetDatabase.LoadAssetAtPath<AnimationClip>($"{shop.Folder}/Arm.asset").frameRate = 24;
+            File.Copy($"{fixture}.rfrig", $"{shop.Folder}/Arm.rfrig");
+            Workshop.Choose("Set Up Selected Character", arm);
+
+            // Only the rig file calls the sword Blade.
+            float error = new BakeReport(arm.GetComponent<HitCharacter>().Profile).StrikerErrorsMm["Blade"];
+            using var test = new AttackTest(arm);
+            Array.ForEach(targets, target => test.AddTarget(FighterModel.MirrorX.MultiplyPoint3x4(target), Radius));
+            var found = test.Play(Workshop.Clip(arm, "Swing"), 15, 0.25f);
+            Assert.That(expected.Count, Is.GreaterThan(10));
+            Assert.That(found.Select(each => each.Target).ToArray(), Is.EquivalentTo(expected.Keys));
+            float apart = found.Max(each => Math.Abs(each.Hit.ClipTime - expected[each.Target]));
+            Console.WriteLine($"rig file: {expected.Count} hits within {apart * 1000:F3} ms; striker within {error:F3} mm");
+            Assert.That(apart, Is.LessThan(0.001f));
+            Assert.That(error, Is.LessThan(0.5f));
+        }
+
+        [Test]
         public void AFileWhoseBonesHaveOtherNamesIsFittedByPlace()
         {
             using var shop = new Workshop();
@@ -115,6 +135,20 @@ namespace RigForge.Tests
             clips.First(clip => clip.name == "Kick").SampleAnimation(fighter, 0.4f);
             Workshop.Bone(fighter, "Body").gameObject.SetActive(false);
             Assert.That(CharacterSetup.SetUp(fighter).StrikerErrorsMm["Sword"], Is.LessThan(0.5f));
+        }
+
+        static Json RunCommandLine(string model, Vector3[] centers)
+        {
+            var targets = centers.Select(
+                at => Json.Object(("center", Json.Array(new Json[] { at.x, at.y, at.z })), ("radius", Radius)));
+            File.WriteAllBytes("targets.json", Json.Array(targets).ToBytes());
+            string arguments = $"hit {model} --targets targets.json --fps 15 --phase 0.25 --no-measure --json --out baked";
+            using var process = Process.Start(new ProcessStartInfo(Environment.GetEnvironmentVariable("RIGFORGE"), arguments)
+            {
+                RedirectStandardOutput = true,
+                UseShellExecute = false,
+            });
+            return Json.Parse(process.StandardOutput.ReadToEnd());
         }
     }
 }

@@ -38,5 +38,12 @@ namespace RigForge.Tests
             }
             shop.ExpectOneError("library-missing");
         }
+
+        [Test, Category("NoLibrary")]
+        public void SettingUpInPlayModeIsRefused()
+        {
+            using var shop = new Workshop();
+            Check.Refused("in-play-mode", () => CharacterSetup.SetUp(shop.Fighter()));
+        }
     }
 }

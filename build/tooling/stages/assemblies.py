@@ -37,6 +37,7 @@ class Target:
     def takes(self, definition: dict[str, Any]) -> bool:
         is_for_editor = definition.get("includePlatforms") == ["Editor"]
         constraints = set(definition.get("defineConstraints", []))
+        constraints -= {package["define"] for package in definition.get("versionDefines", [])}
         return (self.is_editor or not is_for_editor) and constraints <= set(self.defines())
 
 

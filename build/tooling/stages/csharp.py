@@ -37,6 +37,7 @@ def _test() -> None:
     shutil.copy(nunit.framework(), assemblies)
     # NUnit runs tests in the folder of their assembly.
     shutil.copytree(native.recorded_fight(), assemblies, dirs_exist_ok=True)
+    shutil.copytree(ROOT / "tests/fixtures/import", assemblies / "fixtures")
     (assemblies / "Assets").mkdir()
     (assemblies / "Packages").mkdir()
     (assemblies / "Packages/com.rigforge.unity").symlink_to(PACKAGE)

@@ -1,5 +1,6 @@
 """What Unity asks of a package's files, and that the docs show code that is compiled."""
 
+import json
 import os
 import re
 import uuid
@@ -53,8 +54,15 @@ def _snippet_faults() -> Iterator[str]:
                 yield f"{page.name} shows code that no sample has: {snippet.splitlines()[0]}"
 
 
+def _assembly_faults() -> Iterator[str]:
+    for file in PACKAGE.rglob("*.asmdef"):
+        definition = json.loads(file.read_bytes())
+        if definition.get("precompiledReferences") and not definition.get("defineConstraints"):
+            yield f"{file.name} would not compile in a project without the Test Framework"
+
+
 def _check() -> None:
-    faults = [*_meta_faults(), *_snippet_faults()]
+    faults = [*_meta_faults(), *_assembly_faults(), *_snippet_faults()]
     copy, fighter = PACKAGE / "Editor/Demo/Fighter.bytes", ROOT / "assets/fighter/fighter.glb"
     if copy.read_bytes() != fighter.read_bytes():
         faults.append(f"{copy} is stale: copy {fighter} over it")

@@ -73,8 +73,6 @@ namespace RigForge.Authoring
     /// <summary>The animation in a model file that a clip was cut from. Trimming and splitting keep it.</summary>
     internal readonly struct Take
     {
-        public Take(string file, string name, float start) => (File, Name, Start) = (file, name, start);
-
         Take(AnimationClip clip)
         {
             string path = AssetDatabase.GetAssetPath(clip);
@@ -89,9 +87,6 @@ namespace RigForge.Authoring
             }
         }
 
-        /// <summary>Asks the clip's importer. Tests script the answers.</summary>
-        public static System.Func<AnimationClip, Take> Of { get; set; } = clip => new Take(clip);
-
         /// <summary>A GUID; empty for a clip that was cut from nothing.</summary>
         public string File { get; }
 
@@ -99,6 +94,8 @@ namespace RigForge.Authoring
 
         /// <summary>Where in it the clip starts, in seconds.</summary>
         public float Start { get; }
+
+        public static Take Of(AnimationClip clip) => new(clip);
 
         /// <summary>An importer lists no clips until the user has edited one.</summary>
         public static ModelImporterClipAnimation[] CutsOf(ModelImporter importer) =>

@@ -38,7 +38,7 @@ namespace RigForge.Authoring
         public static BakeReport Bake(CharacterProfile profile, Func<string, float, bool> progress = null)
         {
             var prefab = AssetDatabase.LoadAssetAtPath<GameObject>(AssetDatabase.GUIDToAssetPath(profile.prefabGuid));
-            var bodies = Resources.FindObjectsOfTypeAll<HitCharacter>()
+            var bodies = Resources.FindObjectsOfTypeAll<HitCharacter>().Concat(InPrefabsThatUse(profile))
                 .Where(character => character.Profile == profile && character.TryGetComponent(out Animator _))
                 .Select(character => character.gameObject).Append(prefab).Where(body => body != null);
             var chosen = bodies.FirstOrDefault()
@@ -61,6 +61,13 @@ namespace RigForge.Authoring
             "profile-stale",
             $"{AssetDatabase.GetAssetPath(profile)} was baked before its sources last changed",
             "Choose Tools > RigForge > Bake Stale Profiles");
+
+        // Unity finds only objects that are loaded, and a prefab that nobody has opened is not.
+        static IEnumerable<HitCharacter> InPrefabsThatUse(CharacterProfile profile) =>
+            AssetDatabase.FindAssets("t:Prefab").Select(guid => AssetDatabase.GUIDToAssetPath(guid))
+                .Where(path => AssetDatabase.GetDependencies(path, false).Contains(AssetDatabase.GetAssetPath(profile)))
+                .SelectMany(path =>
+                    AssetDatabase.LoadAssetAtPath<GameObject>(path).GetComponentsInChildren<HitCharacter>(true));
 
         static RigForgeException CannotBake(CharacterProfile profile, string why) => new(
             "profile-stale", $"{profile.name} cannot be baked again by itself: {why}",

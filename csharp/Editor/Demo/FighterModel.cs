@@ -11,13 +11,13 @@ namespace RigForge.Authoring
 {
     /// <summary>
     /// Makes Unity objects of the embedded fighter, so that the demo and the tests need no importer.
-    /// It reads only as much of glTF as that one file uses.
+    /// It reads only as much of glTF as that file and the tests' use.
     /// </summary>
     internal sealed class FighterModel
     {
         public const string File = "Packages/com.rigforge.unity/Editor/Demo/Fighter.bytes";
 
-        readonly byte[] bytes = System.IO.File.ReadAllBytes(Path.GetFullPath(File));
+        readonly byte[] bytes;
         readonly Json gltf;
         readonly int dataStart;
         readonly Matrix4x4 modelSpace, boneSpace;
@@ -27,8 +27,9 @@ namespace RigForge.Authoring
         /// <summary>
         /// A node's matrix becomes modelSpace * matrix * boneSpace, which is all that importers differ in.
         /// </summary>
-        FighterModel(string name, Matrix4x4 modelSpace, Matrix4x4 boneSpace)
+        FighterModel(string file, string name, Matrix4x4 modelSpace, Matrix4x4 boneSpace)
         {
+            bytes = System.IO.File.ReadAllBytes(Path.GetFullPath(file));
             int length = BitConverter.ToInt32(bytes, 12);
             (gltf, dataStart) = (Json.Parse(bytes.AsSpan(20, length).ToArray()), 28 + length);
             (this.modelSpace, this.boneSpace, root) = (modelSpace, boneSpace, new GameObject(name).transform);
@@ -40,9 +41,9 @@ namespace RigForge.Authoring
         public static Matrix4x4 MirrorX => Matrix4x4.Scale(new Vector3(-1, 1, 1));
 
         /// <summary>Stores the meshes and clips as one asset, and returns a character that uses them.</summary>
-        public static GameObject Create(string path, Matrix4x4 modelSpace, Matrix4x4 boneSpace)
+        public static GameObject Create(string path, Matrix4x4 modelSpace, Matrix4x4 boneSpace, string file = File)
         {
-            var model = new FighterModel(Path.GetFileNameWithoutExtension(path), modelSpace, boneSpace);
+            var model = new FighterModel(file, Path.GetFileNameWithoutExtension(path), modelSpace, boneSpace);
             var parts = Enumerable.Range(0, model.nodes.Length).Select(model.MeshOf).Where(mesh => mesh != null)
                 .Concat<UnityEngine.Object>(model.gltf["animations"].Map(model.ClipOf)).ToList();
             AssetFiles.MakeFolder(Path.GetDirectoryName(path));
@@ -149,7 +150,7 @@ namespace RigForge.Authoring
         AnimationClip ClipOf(Json animation)
         {
             var clip = new AnimationClip { name = animation["name"].Text, frameRate = 30 };
-            foreach (var channel in animation["channels"].Items)
+            foreach (var channel in animation["channels"].Items.Where(each => each["target"]["path"].Text != "scale"))
             {
                 var (node, sampler) =
                     (nodes[channel["target"]["node"].Int], animation["samplers"].Items[channel["sampler"].Int]);

@@ -67,6 +67,12 @@ namespace RigForge.Authoring
 
         static bool IsOurs(AnimationEvent each) => each.functionName is On or Off;
 
+        // An importer has them even while the clip waits for its reimport.
+        static IEnumerable<AnimationEvent> EventsOf(AnimationClip clip) =>
+            AssetImporter.GetAtPath(AssetDatabase.GetAssetPath(clip)) is ModelImporter importer
+                ? Take.CutsOf(importer).Where(cut => cut.name == clip.name).SelectMany(cut => cut.events)
+                : AnimationUtility.GetAnimationEvents(clip);
+
         static AnimationEvent[] Merged(AnimationEvent[] present, IEnumerable<AnimationEvent> ours) =>
             present.Where(each => !IsOurs(each)).Concat(ours).OrderBy(each => each.time).ToArray();
 
@@ -75,7 +81,7 @@ namespace RigForge.Authoring
             var changed = new HashSet<ModelImporter>();
             foreach (var (clip, ours) in profile.clips.Select((clip, index) => (clip, eventsOf(index).ToArray())))
             {
-                if (clip == null || (ours.Length == 0 && !AnimationUtility.GetAnimationEvents(clip).Any(IsOurs)))
+                if (clip == null || (ours.Length == 0 && !EventsOf(clip).Any(IsOurs)))
                 {
                     continue;
                 }

@@ -20,8 +20,8 @@ namespace RigForge
     }
 
     /// <summary>
-    /// Assumes that the clips of a state share its normalised time, which the test
-    /// SamplingAgreesWithTheAnimator checks in Unity.
+    /// Assumes that the clips of a state share its normalised time, and that this counts up from the
+    /// clip's end when the state's own speed is negative. SamplingAgreesWithTheAnimator checks both in Unity.
     /// </summary>
     internal sealed class UnityAnimatorState : IAnimatorState
     {
@@ -53,10 +53,11 @@ namespace RigForge
                 animator.GetCurrentAnimatorClipInfo(layer, Infos);
             }
             float speed = animator.speed * state.speed * state.speedMultiplier;
+            float share = state.speed < 0 ? 1 - state.normalizedTime : state.normalizedTime;
             foreach (var info in Infos)
             {
                 var clip = info.clip;
-                float time = clip != null ? state.normalizedTime * clip.length : 0;
+                float time = clip != null ? share * clip.length : 0;
                 clips.Add(new ClipState(clip, time) { Speed = speed, Weight = info.weight });
             }
         }

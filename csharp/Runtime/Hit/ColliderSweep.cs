@@ -20,7 +20,7 @@ namespace RigForge
 
         public ColliderSweep(IPhysicsQueries physics) => this.physics = physics;
 
-        public Buffer<Touch> Touches { get; } = new();
+        public Buffer<ObjectTouch> Touches { get; } = new();
 
         /// <summary>What counts as one target: a Rigidbody with all its colliders, or a lone collider.</summary>
         public static Component BodyOf(Collider collider) =>
@@ -126,7 +126,7 @@ namespace RigForge
                 {
                     var (point, normal) = physics.Contact(asker, probe, collider);
                     int key = KeyOf(block == Block.None ? BodyOf(collider) : collider);
-                    Touches.Add(new Touch
+                    Touches.Add(new ObjectTouch
                     {
                         Probe = probeIndex,
                         Key = key,

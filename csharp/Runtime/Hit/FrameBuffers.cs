@@ -9,18 +9,22 @@ namespace RigForge
     /// One frame of all actors, as the library takes it. What the library would refuse is caught
     /// here, so that one broken character does not cost the others their frame.
     /// </summary>
-    internal sealed class FrameBuffers
+    internal sealed class FrameBuffers : IDisposable
     {
         const float Largest = 1e6f;
 
         static long lastNumber;
 
         readonly List<ClipState> states = new(PlayingClip.MaxPerActor);
-        bool isSound;
+        readonly Buffer<(HitActor Actor, ActorFrame Frame, int EndOfPoses)> written = new();
+        readonly Buffer<Transform> bones = new();
+        readonly PoseReader reader = new();
+        bool lacksBone;
 
         public Buffer<ActorFrame> Actors { get; } = new();
 
-        public Buffer<BonePose> Poses { get; } = new();
+        /// <summary>Those left out, for a bone that is destroyed or not finite.</summary>
+        public Buffer<HitActor> Broken { get; } = new();
 
         public Buffer<PlayingClip> Clips { get; } = new();
 
@@ -31,31 +35,51 @@ namespace RigForge
 
         public void Begin(float deltaTime, int actorCount)
         {
-            (DeltaTime, Actors.Count, Poses.Count, Clips.Count) = (deltaTime, 0, 0, 0);
+            DeltaTime = deltaTime;
+            Actors.Count = Broken.Count = Clips.Count = written.Count = bones.Count = 0;
             Number++;
             // Room for all to be in a cross-fade at once.
             Clips.Reserve(4 * actorCount);
         }
 
-        /// <summary>Whether the actor's bones were all there, and finite.</summary>
-        public bool TryAdd(HitActor actor)
+        public void Add(HitActor actor)
         {
-            var frame = new ActorFrame(actor.Id, Poses.Count);
-            isSound = true;
+            var frame = new ActorFrame(actor.Id, bones.Count);
+            lacksBone = false;
             actor.Write(this, ref frame);
-            if (isSound)
+            if (lacksBone)
             {
-                Actors.Add(frame);
+                bones.Count = frame.FirstPose;
+                Broken.Add(actor);
             }
-            return isSound;
+            else
+            {
+                written.Add((actor, frame, bones.Count));
+            }
         }
 
         public void Add(Transform bone)
         {
-            var pose = bone != null ? bone.localToWorldMatrix.ToCore() : default;
-            float size = pose.XAxis.LengthSquared() + pose.YAxis.LengthSquared() + pose.ZAxis.LengthSquared();
-            isSound &= bone != null && size + pose.Position.LengthSquared() < Largest * Largest;
-            Poses.Add(pose);
+            lacksBone |= bone == null;
+            bones.Add(bone);
+        }
+
+        /// <summary>Reads all bones in one batch, and sorts the actors into the sound and the broken.</summary>
+        public ReadOnlySpan<BonePose> ReadPoses()
+        {
+            var poses = reader.Read(bones.Span);
+            foreach (var (actor, frame, end) in written.Span)
+            {
+                if (AreFinite(poses[frame.FirstPose..end]))
+                {
+                    Actors.Add(frame);
+                }
+                else
+                {
+                    Broken.Add(actor);
+                }
+            }
+            return poses;
         }
 
         /// <summary>Adds what a source plays, and returns how many clips that is.</summary>
@@ -83,6 +107,19 @@ namespace RigForge
                 DropLightest(Clips.Span[first..]);
             }
             return Clips.Count - first;
+        }
+
+        public void Dispose() => reader.Dispose();
+
+        static bool AreFinite(ReadOnlySpan<BonePose> poses)
+        {
+            bool areFinite = true;
+            foreach (ref readonly var pose in poses)
+            {
+                float size = pose.XAxis.LengthSquared() + pose.YAxis.LengthSquared() + pose.ZAxis.LengthSquared();
+                areFinite &= size + pose.Position.LengthSquared() < Largest * Largest;
+            }
+            return areFinite;
         }
 
         void DropLightest(Span<PlayingClip> clips)

@@ -69,7 +69,7 @@ namespace RigForge
             }
             try
             {
-                Driver.Hits.Add(this);
+                Driver.Add(this);
             }
             catch (RigForgeException error)
             {

@@ -1,24 +1,30 @@
 using System;
 using System.Collections.Generic;
+using System.Diagnostics.CodeAnalysis;
 using RigForge.Core;
 using UnityEngine;
 
 namespace RigForge
 {
     /// <summary>The actors of a game, stepped together. <see cref="Driver.Hits"/> is the running game's.</summary>
+    [SuppressMessage("Design", "CA1001", Justification = "The driver ends it; game code must not.")]
     public sealed partial class HitScene
     {
         // By the index of their ids.
         readonly List<HitActor> actors = new();
         readonly HashSet<HitActor> broken = new();
-        readonly FrameBuffers buffers = new();
+        readonly FrameBuffers buffers;
         readonly Buffer<HitInfo> hits = new();
         readonly ColliderSweep colliders;
         bool isStepping;
 
         /// <summary>Without physics, only actors are hit.</summary>
-        internal HitScene(HitWorldSettings settings, IPhysicsQueries physics) =>
-            (World, colliders) = (new HitWorld(settings), physics != null ? new ColliderSweep(physics) : null);
+        internal HitScene(HitWorldSettings settings, IPhysicsQueries physics)
+        {
+            // First, so that a missing library leaves no native array behind.
+            World = new HitWorld(settings);
+            (buffers, colliders) = (new FrameBuffers(), physics != null ? new ColliderSweep(physics) : null);
+        }
 
         /// <summary>Raised for every hit, after the attacker's and the target's own events.</summary>
         public event Action<HitInfo> Hit;
@@ -52,6 +58,7 @@ namespace RigForge
         {
             actors.FindAll(actor => actor is not null).ForEach(Remove);
             World.Dispose();
+            buffers.Dispose();
         }
 
         internal void Step(float deltaTime)
@@ -63,8 +70,8 @@ namespace RigForge
             isStepping = true;
             try
             {
-                Gather(deltaTime);
-                World.Sweep(deltaTime, buffers.Actors.Span, buffers.Poses.Span, buffers.Clips.Span);
+                var poses = Gather(deltaTime);
+                World.Sweep(deltaTime, buffers.Actors.Span, poses, buffers.Clips.Span);
                 colliders?.Run(this);
                 // All are described before any is raised, since a handler may destroy anything.
                 foreach (ref readonly var hit in World.Resolve(colliders != null ? colliders.Touches.Span : default))
@@ -87,7 +94,7 @@ namespace RigForge
             }
         }
 
-        void Gather(float deltaTime)
+        ReadOnlySpan<BonePose> Gather(float deltaTime)
         {
             buffers.Begin(deltaTime, actors.Count);
             hits.Reserve(4 * actors.Count);
@@ -99,7 +106,15 @@ namespace RigForge
                     // Destroyed without OnDestroy, as in Edit mode.
                     Remove(actor);
                 }
-                else if (actor.IsOn() && !buffers.TryAdd(actor) && broken.Add(actor))
+                else if (actor.IsOn())
+                {
+                    buffers.Add(actor);
+                }
+            }
+            var poses = buffers.ReadPoses();
+            foreach (var actor in buffers.Broken.Span)
+            {
+                if (broken.Add(actor))
                 {
                     var message = new Message(
                         "invalid-pose",
@@ -108,6 +123,7 @@ namespace RigForge
                     Log.Error(message, actor);
                 }
             }
+            return poses;
         }
 
         HitInfo Describe(in Hit hit)

@@ -155,6 +155,26 @@ namespace RigForge.Tests
         }
 
         [Test]
+        public void AnOverrideSwappedInWhilePlayingBringsItsOwnWindows()
+        {
+            var controller =
+                AnimatorController.CreateAnimatorControllerAtPathWithClip($"{Shop.Folder}/Swap.controller", Slash);
+            var (animator, chop) = (Script(), Clip("Chop"));
+            var chopping = new AnimatorOverrideController(controller) { [Slash] = chop };
+            foreach (var playing in new RuntimeAnimatorController[] { controller, chopping })
+            {
+                for (float time = 0; time < 1; time += Frame)
+                {
+                    (animator.Controller, animator.Current[0]) = (playing, new ClipState(playing.animationClips[0], time));
+                    attacker.Show(animator.Current[0]);
+                    Scene.Step(Frame);
+                }
+            }
+            Assert.That(Hits.Select(hit => hit.Clip), Is.EqualTo(new[] { Slash, chop }));
+            Assert.That(Hits[1].ClipTime, Is.InRange(WindowOf(chop).Start, WindowOf(chop).End));
+        }
+
+        [Test]
         public void EachSwingByHandHitsWhatItAlreadyOverlapsOnce()
         {
             var around = Ball(Ahead, 9);
@@ -191,11 +211,13 @@ namespace RigForge.Tests
         }
 
         [Test, Category("NeedsUnity")]
-        public void SamplingAgreesWithTheAnimator()
+        public void SamplingAgreesWithTheAnimator([Values(1f, -1f)] float speed)
         {
             var animator = attacker.Root.GetComponent<Animator>();
-            animator.runtimeAnimatorController =
+            var controller =
                 AnimatorController.CreateAnimatorControllerAtPathWithClip($"{Shop.Folder}/Real.controller", Slash);
+            controller.layers[0].stateMachine.defaultState.speed = speed;
+            animator.runtimeAnimatorController = controller;
             attacker.Character.ClipSource = null;
             using var puppet = new Puppet(Prefab);
             var clips = new List<ClipState>();

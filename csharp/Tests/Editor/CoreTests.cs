@@ -20,7 +20,7 @@ namespace RigForge.Tests
         [TestCase(typeof(Hit), typeof(RfHit))]
         [TestCase(typeof(Stroke), typeof(RfStroke))]
         [TestCase(typeof(Probe), typeof(RfProbe))]
-        [TestCase(typeof(Touch), typeof(RfTouch))]
+        [TestCase(typeof(ObjectTouch), typeof(RfTouch))]
         [TestCase(typeof(Influence), typeof(RfInfluence))]
         [TestCase(typeof(QueryFilter), typeof(RfFilter))]
         [TestCase(typeof(QueryHit), typeof(RfQueryHit))]

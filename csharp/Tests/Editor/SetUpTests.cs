@@ -136,25 +136,32 @@ namespace RigForge.Tests
             Assert.That(shop.Console.Count(line => line.Contains("blow-moved")), Is.EqualTo(1));
         }
 
-        [Test]
-        public void EditedWindowsFollowATrimAndASplit()
+        [Test, Category("NeedsUnity")]
+        public void AModelImporterKeepsEventsAndTellsOfATrim()
         {
-            Workshop.Choose(SetUp, fighter);
-            var (real, half, start) = (Take.Of, Jab("Second half", 0.3f), 0f);
-            Take.Of = clip => new Take("file", clip == half ? "Slash" : clip.name, clip == half ? 0.7f : start);
-            try
+            const string fixture = "../tests/fixtures/import/arm_blender42";
+            Assume.That(File.Exists($"{fixture}.fbx"), "It runs in the repository's UnityProject.");
+            string path = $"{shop.Folder}/Arm.fbx";
+            File.Copy($"{fixture}.fbx", path);
+            File.Copy($"{fixture}.rfrig", $"{shop.Folder}/Arm.rfrig");
+            AssetDatabase.ImportAsset(path);
+            var arm = shop.Keep((GameObject)PrefabUtility.InstantiatePrefab(AssetDatabase.LoadMainAssetAtPath(path)));
+            if (!arm.TryGetComponent(out Animator _))
             {
-                SharedWindows.Set(
-                    Profile, Slash, new EditedWindow("Sword", 0.4f, 0.5f), new EditedWindow("Sword", 0.9f, 1));
-                start = 0.25f;
-                Assert.That(SharedWindows.Of(Slash).Select(window => window.Start),
-                    Is.EqualTo(new[] { 0.15f, 0.65f }).Within(1e-5f));
-                Assert.That(SharedWindows.Of(half).Single().Start, Is.EqualTo(0.2f).Within(1e-5f));
+                arm.AddComponent<Animator>();
             }
-            finally
-            {
-                Take.Of = real;
-            }
+            var profile = CharacterSetup.SetUp(arm).Profile;
+            float start = profile.Data.Hit.Clips[0].Windows[0].Start;
+            ClipEvents.Write(profile);
+            Assert.That(AnimationUtility.GetAnimationEvents(profile.Clips[0])[0].time, Is.EqualTo(start).Within(1e-3f));
+
+            var importer = (ModelImporter)AssetImporter.GetAtPath(path);
+            var cuts = importer.clipAnimations;
+            cuts[0].firstFrame += 2;
+            importer.clipAnimations = cuts;
+            importer.SaveAndReimport();
+            Assert.That(Profiles.Bake(profile).Profile.Data.Hit.Clips[0].Windows[0].Start,
+                Is.EqualTo(start - 2 / profile.Clips[0].frameRate).Within(1e-3f));
         }
 
         [Test]

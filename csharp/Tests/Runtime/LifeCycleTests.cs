@@ -42,6 +42,14 @@ namespace RigForge.Tests
         }
 
         [Test]
+        public void AskingForTheWorldWhileTheGameClosesMakesNoObject()
+        {
+            Object.DestroyImmediate(Resources.FindObjectsOfTypeAll<Driver>()[0].gameObject);
+            Assert.That(Driver.Hits, Is.SameAs(target.Scene));
+            Assert.That(Resources.FindObjectsOfTypeAll<Driver>(), Is.Empty);
+        }
+
+        [Test]
         public void PlayingAgainWithoutADomainReloadLeavesNothingBehind()
         {
             int whilePlaying = Library.ObjectCount;

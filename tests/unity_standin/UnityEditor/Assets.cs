@@ -2,8 +2,11 @@ using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
+using System.Runtime.CompilerServices;
 using UnityEngine;
 using Object = UnityEngine.Object;
+
+[assembly: InternalsVisibleTo("RigForge.Tests.EndToEnd")]
 
 namespace UnityEditor
 {
@@ -54,7 +57,7 @@ namespace UnityEditor
                 foreach (var hook in EditorApplication.StaticMethods.Where(
                     method => method.Name == "OnPostprocessAllAssets"))
                 {
-                    hook.Invoke(null, new object[] { new[] { path }, none, none, none });
+                    hook.Invoke(null, new object[] { new[] { path }, none, none, none, false });
                 }
             }
         }
@@ -78,8 +81,23 @@ namespace UnityEditor
         public static T GetBuiltinExtraResource<T>(string path) where T : Object => null;
 
         public static string[] FindAssets(string filter) =>
-            Objects.Where(pair => pair.Value.Any(each => $"t:{each.GetType().Name}" == filter))
+            Objects.Where(pair => pair.Value.Any(each => $"t:{(each is GameObject ? "Prefab" : each.GetType().Name)}" == filter))
                 .Select(pair => Guids[pair.Key]).ToArray();
+
+        public static string[] GetDependencies(string pathName, bool recursive)
+        {
+            var paths = new HashSet<string>();
+            foreach (var part in At(pathName).OfType<GameObject>()
+                .SelectMany(root => root.GetComponentsInChildren<Component>(true)))
+            {
+                Object.CopyFields(part, Activator.CreateInstance(part.GetType(), nonPublic: true), reference =>
+                {
+                    paths.Add(reference.AssetPath);
+                    return reference;
+                });
+            }
+            return paths.ToArray();
+        }
 
         static IEnumerable<Object> At(string path) => Objects.GetValueOrDefault(path) ?? Enumerable.Empty<Object>();
 
@@ -121,22 +139,37 @@ namespace UnityEditor
 
     public class AssetImporter : Object
     {
-        public static AssetImporter GetAtPath(string path) => null;
-        public void SaveAndReimport() { }
+        /// <summary>Nothing is imported: a test says which files have an importer.</summary>
+        internal static readonly Dictionary<string, AssetImporter> ByPath = new();
+
+        internal int Reimports { get; private set; }
+
+        public static AssetImporter GetAtPath(string path) => ByPath.GetValueOrDefault(path);
+        public void SaveAndReimport() => Reimports++;
     }
 
     public class ModelImporter : AssetImporter
     {
-        public ModelImporterClipAnimation[] clipAnimations { get; set; }
-        public ModelImporterClipAnimation[] defaultClipAnimations => null;
+        internal ModelImporterClipAnimation[] Takes = Array.Empty<ModelImporterClipAnimation>();
+        ModelImporterClipAnimation[] cuts = Array.Empty<ModelImporterClipAnimation>();
+
+        public ModelImporterClipAnimation[] clipAnimations { get => Copies(cuts); set => cuts = Copies(value); }
+        public ModelImporterClipAnimation[] defaultClipAnimations => Copies(Takes);
+
+        static ModelImporterClipAnimation[] Copies(ModelImporterClipAnimation[] all) =>
+            Array.ConvertAll(all, cut => cut.Copy());
     }
 
     public sealed class ModelImporterClipAnimation
     {
+        AnimationEvent[] own = Array.Empty<AnimationEvent>();
+
         public string name { get; set; }
         public string takeName { get; set; }
         public float firstFrame { get; set; }
-        public AnimationEvent[] events { get; set; }
+        public AnimationEvent[] events { get => AnimationEvent.Copies(own); set => own = AnimationEvent.Copies(value); }
+
+        internal ModelImporterClipAnimation Copy() => (ModelImporterClipAnimation)MemberwiseClone();
     }
 
     public class AnimationClipSettings
@@ -160,8 +193,19 @@ namespace UnityEditor.Animations
 {
     public enum AnimatorLayerBlendingMode { Override = 0, Additive = 1 }
 
+    public sealed class AnimatorState : Object
+    {
+        public float speed { get; set; }
+    }
+
+    public sealed class AnimatorStateMachine : Object
+    {
+        public AnimatorState defaultState { get; } = new();
+    }
+
     public sealed class AnimatorControllerLayer
     {
+        public AnimatorStateMachine stateMachine { get; } = new();
         public AvatarMask avatarMask { get; set; }
         public AnimatorLayerBlendingMode blendingMode { get; set; }
 

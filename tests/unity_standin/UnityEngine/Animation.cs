@@ -125,6 +125,7 @@ namespace UnityEngine
     {
         readonly Dictionary<int, string> paths = new();
         readonly Dictionary<int, bool> active = new();
+        readonly Dictionary<AvatarMaskBodyPart, bool> partsOff = new();
 
         public int transformCount { get; set; }
 
@@ -132,7 +133,8 @@ namespace UnityEngine
         public void SetTransformPath(int index, string path) => paths[index] = path;
         public bool GetTransformActive(int index) => active[index];
         public void SetTransformActive(int index, bool value) => active[index] = value;
-        public bool GetHumanoidBodyPartActive(AvatarMaskBodyPart index) => true;
+        public bool GetHumanoidBodyPartActive(AvatarMaskBodyPart index) => !partsOff.GetValueOrDefault(index);
+        public void SetHumanoidBodyPartActive(AvatarMaskBodyPart index, bool value) => partsOff[index] = !value;
     }
 
     public struct AnimatorClipInfo
@@ -160,14 +162,18 @@ namespace UnityEngine
         [field: SerializeField] public AnimatorCullingMode cullingMode { get; set; }
         public float speed { get; set; } = 1;
         public bool fireEvents { get; set; }
-        public bool isHuman => false;
+        [field: SerializeField] public Avatar avatar { get; set; }
+        public bool isHuman => avatar != null && avatar.Human.Length > 0;
         public bool hasTransformHierarchy => true;
         public int layerCount => 1;
 
         public void Update(float deltaTime) { }
         public float GetLayerWeight(int layerIndex) => 0;
         public bool IsInTransition(int layerIndex) => false;
-        public Transform GetBoneTransform(HumanBodyBones humanBoneId) => null;
+        public Transform GetBoneTransform(HumanBodyBones humanBoneId) => avatar.Human
+            .Where(bone => bone.humanName == humanBoneId.ToString())
+            .Select(bone => GetComponentsInChildren<Transform>(true).First(node => node.name == bone.boneName))
+            .FirstOrDefault();
         public AnimatorTransitionInfo GetAnimatorTransitionInfo(int layerIndex) => default;
         public AnimatorStateInfo GetCurrentAnimatorStateInfo(int layerIndex) => default;
         public AnimatorStateInfo GetNextAnimatorStateInfo(int layerIndex) => default;
@@ -177,6 +183,7 @@ namespace UnityEngine
 
     public class AnimatorUtility
     {
+        public static void OptimizeTransformHierarchy(GameObject go, string[] exposedTransforms) { }
         public static void DeoptimizeTransformHierarchy(GameObject go) { }
     }
 }

@@ -2,16 +2,6 @@ using System;
 using System.Linq;
 using Unity.Collections;
 
-namespace Unity.Collections
-{
-    public struct NativeArray<T> where T : struct
-    {
-        internal T[] Items;
-
-        public T[] ToArray() => Items.ToArray();
-    }
-}
-
 namespace UnityEngine
 {
     public struct BoneWeight

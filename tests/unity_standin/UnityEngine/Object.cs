@@ -120,6 +120,8 @@ namespace UnityEngine
 
     public sealed class Resources
     {
-        public static T[] FindObjectsOfTypeAll<T>() where T : Object => Object.Scripts.OfType<T>().ToArray();
+        // Unity finds a prefab's components only while it happens to be loaded.
+        public static T[] FindObjectsOfTypeAll<T>() where T : Object =>
+            Object.Scripts.OfType<T>().Where(each => each is not Component { Owner: { AssetPath: not "" } }).ToArray();
     }
 }

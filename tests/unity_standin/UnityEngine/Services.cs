@@ -56,6 +56,9 @@ namespace UnityEngine
         public EventType type => EventType.Layout;
     }
 
+    // Unused, but a type of ours with this name would be ambiguous in Unity.
+    public struct Touch { }
+
     public sealed class GUIStyle { }
     public sealed class GUILayoutOption { }
 

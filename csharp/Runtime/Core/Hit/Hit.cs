@@ -11,7 +11,7 @@ namespace RigForge.Core
         /// <summary>Whose striker it is.</summary>
         public ActorId Attacker;
 
-        /// <summary>What it touched. For a <see cref="Touch"/> it is none, and its index is the key.</summary>
+        /// <summary>What it touched. For a <see cref="ObjectTouch"/> it is none, and its index is the key.</summary>
         public ActorId Target;
 
         /// <summary>Index into the attacker's strikers.</summary>

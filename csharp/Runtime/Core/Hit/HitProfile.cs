@@ -75,7 +75,7 @@ namespace RigForge.Core
             Duration = json["duration_s"].Float;
             IsAttack = json["attack"].IsTrue;
             Windows = json["windows"].Map(window => new HitWindow(window));
-            FrameData = json["frame_data"].IsNull ? null : new FrameData(json["frame_data"]);
+            FrameData = json["frame_data"].IsNull ? null : new HitFrameData(json["frame_data"]);
         }
 
         /// <summary>Unique within the profile.</summary>
@@ -91,7 +91,7 @@ namespace RigForge.Core
         public IReadOnlyList<HitWindow> Windows { get; }
 
         /// <summary>Null without windows.</summary>
-        public FrameData? FrameData { get; }
+        public HitFrameData? FrameData { get; }
     }
 
     /// <summary>A stretch of a clip in which a striker is live.</summary>
@@ -111,9 +111,9 @@ namespace RigForge.Core
     }
 
     /// <summary>An attack as a move list gives it. The three times add up to the clip.</summary>
-    public sealed class FrameData
+    public sealed class HitFrameData
     {
-        internal FrameData(Json json)
+        internal HitFrameData(Json json)
         {
             Startup = json["startup_s"].Float;
             Active = json["active_s"].Float;

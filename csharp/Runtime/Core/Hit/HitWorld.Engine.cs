@@ -36,9 +36,9 @@ namespace RigForge.Core
         }
 
         /// <summary>The second half: the hits on actors and on the touched objects, in one order.</summary>
-        public ReadOnlySpan<Hit> Resolve(ReadOnlySpan<Touch> touches)
+        public ReadOnlySpan<Hit> Resolve(ReadOnlySpan<ObjectTouch> touches)
         {
-            fixed (Touch* first = touches)
+            fixed (ObjectTouch* first = touches)
             {
                 Library.Check(Native.rf_hit_world_resolve(Handle, (RfTouch*)first, (uint)touches.Length));
             }

@@ -66,7 +66,7 @@ namespace RigForge.Core
     }
 
     /// <summary>An engine's object that a probe overlaps.</summary>
-    public struct Touch
+    public struct ObjectTouch
     {
         /// <summary>Index into the frame's probes.</summary>
         public int Probe;
