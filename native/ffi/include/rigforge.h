@@ -226,7 +226,7 @@ typedef struct RfHitWorldSettings {
   float teleport_distance_m;
   // An attack that is neither fading in nor out is live from this weight on.
   float min_weight;
-  // 1 sweeps on the caller's thread. More start a pool, which pays from about a thousand actors.
+  // 1 sweeps on the caller's thread. More start a pool: measure whether that pays.
   uint32_t threads;
 } RfHitWorldSettings;
 

@@ -17,7 +17,7 @@ namespace RigForge.Core
         /// <summary>An attack that is neither fading in nor out is live from this weight on.</summary>
         public float MinWeight;
 
-        /// <summary>1 sweeps on the caller's thread. More pay from about a thousand actors.</summary>
+        /// <summary>1 sweeps on the caller's thread. More start a pool: measure whether that pays.</summary>
         public int Threads;
 
         /// <summary>The settings that suit most games.</summary>

@@ -342,7 +342,7 @@ pub struct WorldSettings {
     pub teleport_distance_m: f32,
     /// An attack that is neither fading in nor out is live from this weight on.
     pub min_weight: f32,
-    /// 1 sweeps on the caller's thread. More start a pool, which pays from about a thousand actors.
+    /// 1 sweeps on the caller's thread. More start a pool: measure whether that pays.
     pub threads: u32,
 }
 
