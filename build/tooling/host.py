@@ -16,6 +16,10 @@ class FailedError(Exception):
     """A check did not pass, or a tool could not be installed."""
 
 
+class CrashedError(FailedError):
+    """A program was ended by a signal."""
+
+
 class UnavailableError(Exception):
     """This host cannot do that. The message says what it lacks."""
 
@@ -34,6 +38,8 @@ def run(*command: str | Path, env: Mapping[str, str] | None = None, cwd: Path = 
         raise FailedError(f"{words[0]} was not found. Install it, and put it on the PATH")
     environment = {**os.environ, **(env or {})}
     status = subprocess.run([program, *words[1:]], cwd=cwd, env=environment, check=False).returncode
+    if status < 0:
+        raise CrashedError(f"{Path(words[0]).name} was killed by signal {-status}")
     if status != 0:
         raise FailedError(f"{Path(words[0]).name} exited with status {status}")
 

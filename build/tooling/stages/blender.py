@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from ..cargo import TARGET, cargo
-from ..host import UnavailableError, run
+from ..cargo import TARGET, build_programs
+from ..host import CrashedError, UnavailableError, run
 from ..install import conda
 from ..install.folder import installed
 from ..runner import Stage
@@ -35,13 +35,18 @@ def _blender(version: str) -> Path:
 
 def _test(selection: str) -> None:
     interpreters = [_blender(version) for version in _PYTHON_OF_BPY]
-    cargo("build", "--package", "rigforge_import", "--example", "poses")
-    cargo("build", "--package", "rigforge")
+    build_programs()
     programs = {"RIGFORGE_PROGRAMS": str(TARGET / "debug")}
 
     def test(interpreter: Path) -> None:
         options = ("--quiet", "-p", "no:cacheprovider", "-m", selection)
-        run(interpreter, "-m", "pytest", *options, "tests/blender", env=programs)
+        command = (interpreter, "-m", "pytest", *options, "tests/blender")
+        try:
+            run(*command, env=programs)
+        except CrashedError as crash:
+            # bpy 4.2 now and then crashes inside its own glTF importer.
+            print(f"{crash}; running it once more. A failed test is never run again.")
+            run(*command, env=programs)
 
     with ThreadPoolExecutor() as pool:
         list(pool.map(test, interpreters))

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from ..cargo import TARGET, cargo
+from ..cargo import TARGET, build_programs, cargo
 from ..host import ROOT, UnavailableError, run
 from ..runner import Stage
 
@@ -28,13 +28,10 @@ def library_path() -> dict[str, str]:
 @functools.cache
 def recorded_fight() -> Path:
     """Builds the library, and returns a folder with the fighter's profile and a fight in Rust."""
-    cargo("build", "--package", "rigforge_native", "--package", "rigforge", *_TARGETS)
+    build_programs()
     folder = scratch("fight")
     run(LIBRARY_FOLDER / "examples" / "record_fight", folder)
     return folder
-
-
-_TARGETS = ("--lib", "--bins", "--example", "record_fight")
 
 
 def _run_c_program() -> None:

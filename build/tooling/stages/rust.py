@@ -4,12 +4,10 @@ import os
 import shutil
 import sys
 
-from ..cargo import cargo
+from ..cargo import WITHOUT_PHYSX, cargo
 from ..host import UnavailableError, in_ci, run, succeeds
 from ..runner import Stage
 
-# PhysX takes minutes to compile, and would again for each profile, so it is built in one.
-_WITHOUT_PHYSX = ("--workspace", "--exclude", "rigforge_physx")
 _PHYSX = ("--package", "rigforge_physx", "--release")
 _USERS_OF_PHYSX = ("--package", "rigforge", "--features", "rigforge/physx")
 
@@ -35,12 +33,12 @@ def _check_format() -> None:
     cargo("fmt", "--all", "--check")
 
 
-def _lint(packages: tuple[str, ...] = _WITHOUT_PHYSX) -> None:
+def _lint(packages: tuple[str, ...] = WITHOUT_PHYSX) -> None:
     _need_component("clippy", "clippy")
     cargo("clippy", *_locked(), *packages, "--all-targets", "--", "--deny", "warnings")
 
 
-def _test(packages: tuple[str, ...] = _WITHOUT_PHYSX) -> None:
+def _test(packages: tuple[str, ...] = WITHOUT_PHYSX) -> None:
     cargo("test", *_locked(), *packages, "--no-fail-fast", "--", "--quiet")
 
 
