@@ -114,6 +114,9 @@ def borrowed(context: Context) -> Iterator[Stage]:
                 yield Stage(context, changes)
             finally:
                 # First, because stand-ins hold names that the originals are about to take back.
+                # Scenes go singly, which is how Blender lets go of all that points at one.
+                for scene in set(bpy.data.scenes) - before:
+                    bpy.data.scenes.remove(scene)
                 bpy.data.batch_remove(_scratch_data() - before)
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from ..cargo import TARGET, build_programs
-from ..host import CrashedError, UnavailableError, run
+from ..host import ROOT, CrashedError, UnavailableError, run
 from ..install import conda
 from ..install.folder import installed
 from ..runner import Stage
@@ -15,6 +15,7 @@ from ..runner import Stage
 # Each release of bpy is built for one Python.
 _PYTHON_OF_BPY = {"4.2.23": "3.11", "5.2.3": "3.13"}
 _PYTEST = "pytest==9.2.0"
+_CRASHES_ALLOWED = 7
 
 
 def _blender(version: str) -> Path:
@@ -33,6 +34,17 @@ def _blender(version: str) -> Path:
     return installed(f"bpy-{version}", f"bpy=={version} {_PYTEST}", install) / interpreter
 
 
+def _run_past_crashes(command: tuple[str | Path, ...], env: dict[str, str]) -> None:
+    """bpy 4.2 now and then crashes where its glTF add-on sets the window's scene, in a process
+    that has loaded many files. Only a crash is run again, never a test that failed."""
+    for _ in range(_CRASHES_ALLOWED):
+        try:
+            return run(*command, env=env)
+        except CrashedError as crash:
+            print(f"{crash}; running it again", flush=True)
+    return run(*command, env=env)
+
+
 def _test(selection: str) -> None:
     interpreters = [_blender(version) for version in _PYTHON_OF_BPY]
     build_programs()
@@ -40,13 +52,9 @@ def _test(selection: str) -> None:
 
     def test(interpreter: Path) -> None:
         options = ("--quiet", "-p", "no:cacheprovider", "-m", selection)
-        command = (interpreter, "-m", "pytest", *options, "tests/blender")
-        try:
-            run(*command, env=programs)
-        except CrashedError as crash:
-            # bpy 4.2 now and then crashes inside its own glTF importer.
-            print(f"{crash}; running it once more. A failed test is never run again.")
-            run(*command, env=programs)
+        for file in sorted((ROOT / "tests/blender").glob("test_*.py")):
+            if selection != "slow" or "mark.slow" in file.read_text(encoding="utf-8"):
+                _run_past_crashes((interpreter, "-m", "pytest", *options, file), programs)
 
     with ThreadPoolExecutor() as pool:
         list(pool.map(test, interpreters))
