@@ -8,12 +8,11 @@ mod character;
 mod engine;
 mod profile;
 mod settings;
-mod stored;
 
 #[cfg(feature = "bake")]
 pub use character::{Baked, Character, FIGHTER_GLB};
 #[cfg(feature = "bake")]
 pub use engine::{Bound, ClipReport, ClipRequest, Landing, Request, bake_for_engine};
 pub use profile::Profile;
+pub use rigforge_rig::{Format, json_text};
 pub use settings::Settings;
-pub use stored::{Format, json_text};

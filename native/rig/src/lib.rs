@@ -17,6 +17,7 @@ mod sampled;
 mod sampling;
 mod skeleton;
 pub mod space;
+mod stored;
 mod validate;
 
 pub use body::{Body, Limb, Prop, PropKind, SkinPoint};
@@ -32,4 +33,5 @@ pub use rig::Rig;
 pub use sampled::{Sampled, SampledSkin};
 pub use sampling::{Random, percentile};
 pub use skeleton::{Bone, Skeleton, Transform};
+pub use stored::{Format, json_text};
 pub use validate::MAX_CLIP_S;

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use rigforge_rig::{Diagnostic, Result};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+
+use crate::{Diagnostic, Result};
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug)]
@@ -51,7 +52,7 @@ impl Format {
     }
 
     /// Reads a file of this kind. One without a header is taken for the first version.
-    pub(crate) fn read<T: DeserializeOwned>(
+    pub fn read<T: DeserializeOwned>(
         self,
         bytes: &[u8],
         damaged: impl Fn(String) -> Diagnostic,
