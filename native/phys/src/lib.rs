@@ -2,3 +2,5 @@
 //! Blender's recording, and tuned.
 //!
 //! Internal to RigForge. Only the C ABI, the C# wrapper, the command line and the files are stable.
+
+pub mod passport;
