@@ -7,14 +7,14 @@ use rigforge_rig::{Clip, Rig};
 use crate::profile::Part;
 
 /// The times of a clip's own frames. A single pose has one.
-pub(crate) fn times_s(clip: &Clip) -> Vec<f32> {
+pub fn times_s(clip: &Clip) -> Vec<f32> {
     let mut times_s = clip.sample_times_s(1.0);
     times_s.dedup();
     times_s
 }
 
 /// Every body at one moment of a clip.
-pub(crate) fn body_poses(rig: &Rig, parts: &[Part], clip: &Clip, time_s: f32) -> Vec<Pose> {
+pub fn body_poses(rig: &Rig, parts: &[Part], clip: &Clip, time_s: f32) -> Vec<Pose> {
     let bones: Vec<Affine3A> = clip.pose(&rig.skeleton, time_s);
     // Clips hide a bone by scaling it to nothing. Its axes are then read with the rest scales.
     let unhidden = |bone: usize| {

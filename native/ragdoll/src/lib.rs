@@ -5,7 +5,7 @@
 
 mod bake;
 pub mod check;
-mod frames;
+pub mod frames;
 mod limits;
 pub mod profile;
 mod runtime;
