@@ -1,4 +1,4 @@
-"""Exports the characters of a .blend file for RigForge, with no window.
+"""Exports the characters and rigid bodies of a .blend file for RigForge, with no window.
 
     python rigforge_export.py FILE.blend --out DIR
     blender --background --python rigforge_export.py -- FILE.blend --out DIR
@@ -16,7 +16,10 @@ BAD_INPUT = 2
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description="Writes NAME.rfrig and NAME.fbx per armature.")
+    parser = argparse.ArgumentParser(
+        description="Writes NAME.rfrig for each armature and FILE.passport.json for the rigid "
+        "bodies, each with its FBX."
+    )
     parser.add_argument("blend", type=Path, metavar="FILE.blend")
     parser.add_argument("--out", type=Path, required=True, metavar="DIR")
     parser.add_argument("--armature", metavar="NAME", help="export only this armature")

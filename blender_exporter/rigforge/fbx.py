@@ -7,6 +7,7 @@ prop on a constraint arrives parented to its bone.
 import gc
 import math
 from pathlib import Path
+from typing import Any
 
 import bpy
 
@@ -41,6 +42,22 @@ def write(stage: Stage, character: Character, path: Path) -> None:
     _animate(armature, character, nodes)
     for mesh in character.meshes:
         _add_mesh(stage, scene, character, armature, mesh)
+    save(
+        stage,
+        scene,
+        path,
+        object_types={"ARMATURE", "MESH"},
+        use_armature_deform_only=True,
+        add_leaf_bones=False,
+        bake_anim=bool(character.clips),
+        bake_anim_use_all_actions=False,
+        # Drops only the keys of a channel that holds still.
+        bake_anim_simplify_factor=0.001,
+    )
+
+
+def save(stage: Stage, scene: Scene, path: Path, **options: Any) -> None:
+    """Runs Blender's exporter on a scratch scene."""
     # The exporter builds millions of small objects, which Python would keep searching for cycles.
     was_collecting = gc.isenabled()
     gc.disable()
@@ -48,16 +65,10 @@ def write(stage: Stage, character: Character, path: Path) -> None:
         with stage.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
             bpy.ops.export_scene.fbx(
                 filepath=str(path),
-                object_types={"ARMATURE", "MESH"},
                 # The default scales the objects by 100, which Unity would show.
                 apply_scale_options="FBX_SCALE_ALL",
                 use_mesh_modifiers=False,
-                use_armature_deform_only=True,
-                add_leaf_bones=False,
-                bake_anim=bool(character.clips),
-                bake_anim_use_all_actions=False,
-                # Drops only the keys of a channel that holds still.
-                bake_anim_simplify_factor=0.001,
+                **options,
             )
     except (AttributeError, RuntimeError) as error:
         cause = f"Blender's FBX exporter failed: {str(error).strip().splitlines()[-1]}"
@@ -84,7 +95,8 @@ def _exported_nodes(character: Character) -> list[int]:
     return sorted(kept)
 
 
-def _stand_in(stage: Stage, scene: Scene, original: Object, data: bpy.types.ID) -> Object:
+def stand_in_for(stage: Stage, scene: Scene, original: Object, data: bpy.types.ID | None) -> Object:
+    """A new object that takes the original's name until the stage is left."""
     name = original.name
     # Only a linked object can share its name with a local one.
     if original.library is None:
@@ -106,7 +118,7 @@ def _armature(stage: Stage, scene: Scene, character: Character, nodes: list[int]
         bone.use_relative_parent = False
         bone.inherit_scale = "FULL"
         bone.bbone_segments = 1
-    armature = _stand_in(stage, scene, original, data)
+    armature = stand_in_for(stage, scene, original, data)
     armature.rotation_mode = "QUATERNION"
     scene.view_layers[0].update()
     return armature
@@ -184,8 +196,8 @@ def _add_mesh(
     data = mesh.applied if is_modified else source.data.copy()
     if data.shape_keys:
         data.shape_keys.animation_data_clear()
-    _cut_ngons(data)
-    stand_in = _stand_in(stage, scene, source, data)
+    cut_ngons(data)
+    stand_in = stand_in_for(stage, scene, source, data)
     for slot, own in zip(stand_in.material_slots, source.material_slots, strict=False):
         slot.material = own.material
     stand_in.parent = armature
@@ -205,7 +217,7 @@ def _add_mesh(
             stand_in.vertex_groups.remove(stand_in.vertex_groups[name])
 
 
-def _cut_ngons(data: bpy.types.Mesh) -> None:
+def cut_ngons(data: bpy.types.Mesh) -> None:
     """Every importer would cut them its own way. This keeps Blender's surface and shading."""
     if all(face.loop_total <= 4 for face in data.polygons):
         return

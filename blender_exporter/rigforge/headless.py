@@ -1,7 +1,9 @@
 """Exports a whole .blend file, and reports on the terminal."""
 
 import sys
+from collections.abc import Callable
 from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
 
 import bpy
@@ -9,7 +11,10 @@ from bpy.types import Object
 
 from . import cast, output, settings
 from .export import export_character
-from .messages import ExportError
+from .messages import ExportError, Message
+from .physics.export import export_bodies
+
+_Export = Callable[[Path, str], tuple[list[Path], list[Message]]]
 
 
 def run(blend: Path, folder: Path, only: str | None, trust_scripts: bool) -> bool:
@@ -20,22 +25,34 @@ def run(blend: Path, folder: Path, only: str | None, trust_scripts: bool) -> boo
     try:
         _open(blend, trust_scripts)
         armatures = _armatures(only)
+        bodies = [] if only else [each for each in bpy.context.scene.objects if each.rigid_body]
+        if not armatures and not bodies:
+            cause = "Its scene has no armature and no rigid body"
+            raise ExportError("no-armature", cause, "Save it with a rig or rigid bodies in it")
     except ExportError as error:
         print(f"error: {blend}: {error}", file=sys.stderr)
         return False
-    all_done = True
-    for armature, stem in zip(armatures, output.stems([a.name for a in armatures]), strict=True):
-        try:
-            with redirect_stdout(sys.stderr):
-                files, notes = export_character(bpy.context, armature, folder, stem)
-        except ExportError as error:
-            print(f"error: {armature.name}: {error}", file=sys.stderr)
-            all_done = False
-            continue
-        for note in notes:
-            print(f"warning: {armature.name}: {note}", file=sys.stderr)
-        print(*files, sep="\n")
-    return all_done
+    jobs: list[tuple[str, _Export]] = [
+        (armature.name, partial(export_character, bpy.context, armature)) for armature in armatures
+    ]
+    if bodies:
+        jobs.append((blend.stem, partial(export_bodies, bpy.context, bodies)))
+    stems = output.stems([name for name, _ in jobs])
+    done = [_report(*job, folder, stem) for job, stem in zip(jobs, stems, strict=True)]
+    return all(done)
+
+
+def _report(name: str, export: _Export, folder: Path, stem: str) -> bool:
+    try:
+        with redirect_stdout(sys.stderr):
+            files, notes = export(folder, stem)
+    except ExportError as error:
+        print(f"error: {name}: {error}", file=sys.stderr)
+        return False
+    for note in notes:
+        print(f"warning: {name}: {note}", file=sys.stderr)
+    print(*files, sep="\n")
+    return True
 
 
 def _open(blend: Path, trust_scripts: bool) -> None:
@@ -62,12 +79,10 @@ def _open(blend: Path, trust_scripts: bool) -> None:
 
 def _armatures(only: str | None) -> list[Object]:
     found = [each for each in bpy.context.scene.objects if each.type == "ARMATURE"]
-    if not found:
-        raise ExportError("no-armature", "Its scene has no armature", "Save it with the rig in it")
     if only is not None:
         if named := [armature for armature in found if armature.name == only]:
             return named
-        known = ", ".join(armature.name for armature in found)
+        known = ", ".join(armature.name for armature in found) or "none"
         raise ExportError("no-armature", f'It has no armature "{only}"', f"Choose among: {known}")
     # A control rig's actions go out with the armature that follows it.
     controls = {rig for armature in found for rig in cast.control_rigs(armature)}

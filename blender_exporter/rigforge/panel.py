@@ -74,7 +74,7 @@ class Export(Operator):
             armature = _armature(context)
             if armature is None:
                 raise ExportError("no-armature", "No armature is picked", "Pick one")
-            files, notes = export_character(context, armature, _folder(context))
+            files, notes = export_character(context, armature, chosen_folder(context))
         except ExportError as error:
             self.report({"ERROR"}, str(error))
             return {"CANCELLED"}
@@ -85,7 +85,7 @@ class Export(Operator):
         return {"FINISHED"}
 
 
-def _folder(context: Context) -> Path:
+def chosen_folder(context: Context) -> Path:
     folder = context.scene.rigforge.folder
     if not folder:
         raise ExportError("no-folder", "No folder is chosen", "Choose one")

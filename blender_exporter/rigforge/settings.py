@@ -50,6 +50,9 @@ class RigForgeScene(PropertyGroup):
         subtype="DIR_PATH",
         options=_PATH_OPTIONS,
     )
+    passport_name: StringProperty(
+        name="Name", description="Of the rigid bodies' files. Blank, it is that of the .blend"
+    )
 
 
 def register() -> None:

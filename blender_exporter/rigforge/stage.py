@@ -1,14 +1,14 @@
-"""Borrows a character's rigs to play actions on, and hands everything back as it was.
+"""Borrows the user's objects for an export, and hands everything back as it was.
 
-Frames change in scratch scenes only, so the user's frame, simulations and other objects rest.
+A character's frames change in scratch scenes only, so that simulations and other objects rest.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import bpy
-from bpy.types import Context, Depsgraph, Object, Scene
+from bpy.types import ID, Context, Depsgraph, Object, Scene
 
 from .actions import HAS_SLOTS, Take, curves_by_slot
 
@@ -34,6 +34,15 @@ class Stage:
         """Sets a property until the stage is left."""
         self._undo.callback(setattr, owner, name, getattr(owner, name))
         setattr(owner, name, value)
+
+    def afterwards(self, restore: Callable[[], None]) -> None:
+        """Calls this on leaving, once all later changes are undone."""
+        self._undo.callback(restore)
+
+    def keep_unkeyed_edits(self, owner: ID, paths: Iterable[str]) -> None:
+        """A change of frame sets these properties to their keys. Leaving sets them back."""
+        for channel in _channels(owner, paths):
+            self._undo.callback(channel.set, channel.get())
 
     def scene(self, name: str, objects: Iterable[Object]) -> Scene:
         """A scratch scene. Blender also evaluates whatever its objects depend on."""
@@ -127,10 +136,10 @@ def _scratch_data() -> set[bpy.types.ID]:
 class _Channel:
     """A property that a curve drives: an attribute, or a custom property."""
 
-    def __init__(self, rig: Object, path: str) -> None:
+    def __init__(self, block: ID, path: str) -> None:
         self._is_custom = path.endswith('"]')
         owner, _, name = path.removesuffix('"]').rpartition('["' if self._is_custom else ".")
-        self.owner = rig.path_resolve(owner) if owner else rig
+        self.owner = block.path_resolve(owner) if owner else block
         self.name = bpy.utils.unescape_identifier(name)
 
     def get(self) -> Any:
@@ -155,9 +164,13 @@ def _keyed_channels(rig: Object, takes: list[Take]) -> Iterator[_Channel]:
         if rig in take.slots and slot == take.slots[rig]
         for curve in curves
     }
+    return _channels(rig, paths)
+
+
+def _channels(owner: ID, paths: Iterable[str]) -> Iterator[_Channel]:
     for path in paths:
         try:
-            channel = _Channel(rig, path)
+            channel = _Channel(owner, path)
             channel.get()
         except (ValueError, KeyError, AttributeError, TypeError):
             continue  # The curve of a bone or property that is gone.
