@@ -14,6 +14,8 @@ pub const MAX_LEGS: usize = 4;
 pub const MAX_SOLE_POINTS: usize = 32;
 /// Thigh, shin, foot and toe.
 pub const BONES_PER_LEG: usize = 4;
+/// No blend covers the directions in a wider gap well.
+const WIDE_GAP_DEG: f32 = 100.0;
 
 /// All that the runtime needs of one character, and what became of each clip.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +24,8 @@ pub struct Profile {
     pub ahead: Vec3,
     /// The height at which its clips stand.
     pub floor_m: f32,
+    /// From model space to the space of an engine's root, along each axis. X is negative in Unity.
+    pub root_scale: Vec3,
     /// The bone that carries the trunk and the thighs.
     pub pelvis: usize,
     /// The first is the left one, on whose plant every stride starts.
@@ -103,8 +107,13 @@ pub struct Stride {
     pub mirrored: bool,
     /// Whether the source moves through the world.
     pub travels: bool,
-    /// In the source. A stride may run over the seam of a loop.
+    /// Set if no clip goes this way. The source is then the clip that it is most like.
+    pub filled: Option<Filled>,
+    /// In the source, from where it runs for `duration_s`. It may run over the seam of a loop.
     pub start_s: f32,
+    /// The new clip begins this share into that range, and goes round: a mirror image starts on
+    /// the source's right plant.
+    pub start_phase: f32,
     /// Of the new clip.
     pub duration_s: f32,
     /// To the right and ahead: its place in the blend.
@@ -113,6 +122,23 @@ pub struct Stride {
     pub loop_error_mm: f32,
     /// For each leg, when its foot lands and lifts, in strides. It may lift past 1.
     pub plants: Vec<[f32; 2]>,
+}
+
+/// How a stride was made for a direction that the clips lack: the bodies of the two strides
+/// beside it are blended, and its legs are solved to their foot paths, turned its way.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Filled {
+    /// The names of those two.
+    pub between: [String; 2],
+    /// The second one's weight.
+    pub share: f32,
+}
+
+impl Stride {
+    /// Whether it is a stretch of its source as that stands: neither mirrored nor filled in.
+    pub fn is_cut(&self) -> bool {
+        !self.mirrored && self.filled.is_none()
+    }
 }
 
 /// In degrees: 0 is ahead, +90 to the character's right, and straight back is +180.
@@ -175,6 +201,21 @@ impl Profile {
         self.clips.iter().position(|clip| clip.role == Role::Standing)
     }
 
+    /// The wide gaps between the directions of the clips and their mirror images, each from one
+    /// side clockwise to the other, in degrees. Filled strides do not count.
+    pub fn gaps_deg(&self) -> Vec<[f32; 2]> {
+        let given = self.strides.iter().filter(|stride| stride.filled.is_none());
+        let mut directions = Vec::from_iter(given.map(|stride| direction_deg(stride.velocity)));
+        directions.sort_by(f32::total_cmp);
+        let last = directions.len().saturating_sub(1);
+        let gaps = directions.iter().enumerate().filter_map(|(index, &from)| {
+            let (to, round) =
+                if index == last { (directions[0], 360.0) } else { (directions[index + 1], 0.0) };
+            (to + round - from > WIDE_GAP_DEG).then_some([from, to])
+        });
+        gaps.filter(|_| self.blend == Blend::Directional).collect()
+    }
+
     /// Checks all that the runtime relies on.
     pub fn validate(&self, skeleton: &Skeleton) -> Result<()> {
         match self.fault(skeleton.bones.len()) {
@@ -202,6 +243,8 @@ impl Profile {
         };
         if !self.ahead.is_normalized() || self.ahead.y != 0.0 || !self.floor_m.is_finite() {
             Some("no valid facing or floor")
+        } else if !self.root_scale.to_array().iter().all(|scale| scale.is_normal()) {
+            Some("no valid scale")
         } else if !(2..=MAX_LEGS).contains(&self.legs.len()) || !self.legs.iter().all(is_sound_leg)
         {
             Some("no valid legs")

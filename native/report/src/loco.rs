@@ -13,6 +13,9 @@ pub struct LocoReport {
     pub(crate) clips: Vec<ClipRow>,
     pub(crate) strides: Vec<StrideRow>,
     pub(crate) blend: Blend,
+    /// Between the clips' own directions, each clockwise from one side to the other.
+    #[serde(rename = "gaps_deg")]
+    pub(crate) gaps: Vec<[f32; 2]>,
     #[serde(flatten)]
     pub(crate) measured: Measured,
     /// Where the figures come from, so that none is taken for Unity's.
@@ -33,8 +36,10 @@ pub(crate) struct ClipRow {
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct StrideRow {
     pub(crate) name: String,
-    clip: String,
-    mirrored: bool,
+    pub(crate) clip: String,
+    pub(crate) mirrored: bool,
+    /// Made for a direction that no clip has.
+    pub(crate) filled: bool,
     pub(crate) travels: bool,
     pub(crate) start_s: f32,
     pub(crate) duration_s: f32,
@@ -57,6 +62,7 @@ impl LocoReport {
             name: stride.name.clone(),
             clip: profile.clips[stride.source].name.clone(),
             mirrored: stride.mirrored,
+            filled: stride.filled.is_some(),
             travels: stride.travels,
             start_s: stride.start_s,
             duration_s: stride.duration_s,
@@ -68,6 +74,7 @@ impl LocoReport {
             clips: clips.collect(),
             strides: strides.collect(),
             blend: profile.blend,
+            gaps: profile.gaps_deg(),
             measured,
             measured_in: "rust",
             map_measured_on: profile.map.measured_on,

@@ -59,13 +59,15 @@ impl<'a> Mirror<'a> {
         is_paired.then_some(Self { subject, reflection, twins })
     }
 
-    /// The image of a stride, started at the frame of its right plant, which is now the left's.
-    pub(super) fn clip(&self, stride: &Clip, name: String, right_plant: f32) -> Clip {
+    /// The image of a stride, started at the frame of its right plant, which is now the left's,
+    /// and that frame's phase.
+    pub(super) fn clip(&self, stride: &Clip, name: String, right_plant: f32) -> (Clip, f32) {
         let steps = (stride.duration_s * stride.frame_rate).round() as usize;
         let start = (right_plant * steps as f32).round() as usize;
         let frame = |k: usize| self.image(stride, ((start + k) % steps) as f32 / stride.frame_rate);
         let frames: Vec<Locals> = (0..=steps).map(frame).collect();
-        keys::clip(&self.subject.rig.skeleton, name, stride.duration_s, &frames)
+        let clip = keys::clip(&self.subject.rig.skeleton, name, stride.duration_s, &frames);
+        (clip, start as f32 / steps as f32)
     }
 
     fn image(&self, clip: &Clip, time_s: f32) -> Locals {

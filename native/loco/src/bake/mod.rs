@@ -21,8 +21,6 @@ use roles::Reading;
 use stride::FORWARD_DEG;
 use take::Take;
 
-/// No blend covers the directions in a wider gap well.
-const WIDE_GAP_DEG: f32 = 100.0;
 /// As a share of the height: feet this near the floor stand on it.
 const ON_THE_FLOOR: f32 = 0.02;
 
@@ -65,6 +63,7 @@ pub fn bake(rig: &Rig, settings: &Settings, progress: &Progress) -> Result<Baked
     let mut profile = Profile {
         ahead: subject.ahead,
         floor_m,
+        root_scale: Vec3::ONE,
         pelvis: legs::pelvis(rig, &subject.body, &legs),
         legs,
         clips: readings.iter().map(clip_entry).collect(),
@@ -178,6 +177,8 @@ fn cut_strides(
             name: clip.name.clone(),
             source,
             mirrored: false,
+            filled: None,
+            start_phase: 0.0,
             travels: take.travels(),
             start_s: take.start_s + (cut.frames.start % take.frames()) as f32 * take.frame_s,
             duration_s: clip.duration_s,
@@ -224,10 +225,11 @@ fn add_mirrors(subject: &Subject, strides: &mut Vec<Child>) -> Option<Diagnostic
     for (stride, clip) in lone {
         let (left, right) = (stride.plants[0], stride.plants[1]);
         let name = format!("{} mirrored", stride.name);
-        let clip = mirror.clip(&clip, name.clone(), right[0]);
+        let (clip, start_phase) = mirror.clip(&clip, name.clone(), right[0]);
         let plants = vec![right.map(|at| at - right[0]), left.map(|at| at + 1.0 - right[0])];
         let velocity = flipped(&stride);
-        strides.push((Stride { name, mirrored: true, velocity, plants, ..stride }, clip));
+        let stride = Stride { name, mirrored: true, start_phase, velocity, plants, ..stride };
+        strides.push((stride, clip));
     }
     None
 }
@@ -270,15 +272,7 @@ fn unmet_wishes(settings: &Settings, readings: &[Reading]) -> Vec<Diagnostic> {
 }
 
 fn gaps(rig: &Rig, profile: &Profile) -> Vec<Diagnostic> {
-    let mut directions: Vec<f32> =
-        profile.strides.iter().map(|s| direction_deg(s.velocity)).collect();
-    directions.sort_by(f32::total_cmp);
-    let neighbours = directions.iter().zip(directions.iter().cycle().skip(1)).enumerate();
-    let wide = neighbours.filter(|&(index, (from, to))| {
-        let round = if index + 1 == directions.len() { 360.0 } else { 0.0 };
-        profile.blend == Blend::Directional && to + round - from > WIDE_GAP_DEG
-    });
-    let gaps = wide.map(|(_, (from, to))| {
+    let gaps = profile.gaps_deg().into_iter().map(|[from, to]| {
         Diagnostic::new(
             "direction-gap",
             format!("No stride of {} goes between {from:.0}° and {to:.0}°", rig.name),

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use ground::course;
 pub use survey::{SAMPLES, Survey};
+pub(crate) use survey::{check_answer, misuse};
 
 use crate::maths::{bearing, towards, turned};
 

@@ -65,13 +65,7 @@ impl Survey {
     /// space. After an error the question stands.
     pub fn tell(&mut self, duration_s: f32, poses: &[Pose]) -> Result<()> {
         let asked = self.ask().ok_or_else(|| misuse("has no question left"))?;
-        let expected = SAMPLES * self.profile.bone_count();
-        if poses.len() != expected {
-            return Err(misuse(&format!("was told {} poses, not {expected}", poses.len())));
-        }
-        if !(1e-3..1e4).contains(&duration_s) || !poses.iter().all(Pose::is_sound) {
-            return Err(misuse("was told a cycle of no length, or a pose that is NaN or flat"));
-        }
+        check_answer(&self.profile, duration_s, poses)?;
         if self.map.stride_speeds_mps.len() < self.profile.strides.len() {
             let travel = ground::travel(&self.profile, poses, asked.normalize());
             self.map.stride_speeds_mps.push(travel[MOMENTS - 1].length() / duration_s);
@@ -184,7 +178,18 @@ fn speeds(profile: &Profile) -> Vec<f32> {
     speeds.iter().copied().take(1).chain(between).collect()
 }
 
-fn misuse(what: &str) -> Diagnostic {
+pub(crate) fn check_answer(profile: &Profile, duration_s: f32, poses: &[Pose]) -> Result<()> {
+    let expected = SAMPLES * profile.bone_count();
+    if poses.len() != expected {
+        return Err(misuse(&format!("was told {} poses, not {expected}", poses.len())));
+    }
+    if !(1e-3..1e4).contains(&duration_s) || !poses.iter().all(Pose::is_sound) {
+        return Err(misuse("was told a cycle of no length, or a pose that is NaN or flat"));
+    }
+    Ok(())
+}
+
+pub(crate) fn misuse(what: &str) -> Diagnostic {
     Diagnostic::new(
         "invalid-survey",
         format!("The survey of the blend {what}"),

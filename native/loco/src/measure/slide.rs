@@ -15,9 +15,20 @@ pub(super) struct Contact {
     pub(super) length: usize,
 }
 
+/// Where a foot lands in the world, and how much further on it does in the next cycle.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Place {
+    pub(super) leg: usize,
+    pub(super) at: Vec3,
+    pub(super) stride: Vec3,
+}
+
 /// How one contact went.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Slide {
+    pub(super) place: Place,
+    /// Of the middle part, from where it starts.
+    pub(super) path: Vec<Vec3>,
     pub(super) middle_m: f32,
     pub(super) whole_m: f32,
     /// From the start of the middle part to its end, and how many frames that took.
@@ -40,7 +51,7 @@ impl Contact {
     }
 
     /// `slip` is how far the lowest point moves through the world on a frame.
-    pub(super) fn slide(self, slip: impl Fn(usize) -> Vec3) -> Slide {
+    pub(super) fn slide(self, place: Place, slip: impl Fn(usize) -> Vec3) -> Slide {
         let length = self.length as f32;
         let path = |from: f32, to: f32| {
             let mut path = vec![Vec3::ZERO];
@@ -56,6 +67,8 @@ impl Contact {
             whole_m: diameter(&path(0.0, length)),
             drift: middle[self.length],
             frames: (1.0 - 2.0 * ENDS) * length,
+            path: middle,
+            place,
         }
     }
 }
@@ -73,7 +86,7 @@ mod tests {
         // Out for five frames and back for five: no drift, and the first frame is left out.
         let there_and_back =
             |frame: usize| Vec3::new(if frame < 8 { 0.01 } else { -0.01 }, 9.0, 0.0);
-        let slide = Contact { start: 3, length: 10 }.slide(there_and_back);
+        let slide = Contact { start: 3, length: 10 }.slide(Place::default(), there_and_back);
         assert!((slide.middle_m - 0.04).abs() < 1e-6 && (slide.whole_m - 0.05).abs() < 1e-6);
         assert!(slide.drift.length() < 1e-6);
     }

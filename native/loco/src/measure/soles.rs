@@ -1,5 +1,5 @@
 //! Where the soles are, from every vertex of the feet and all its weights. The lock's few points
-//! are used only where there is no skin, as heel and toe.
+//! are used only where there is no skin at hand.
 
 use std::collections::BTreeSet;
 
@@ -12,6 +12,7 @@ use crate::profile::Leg;
 type Pull = (usize, f32, Vec3);
 
 /// The vertices of one foot.
+#[derive(Clone, Debug)]
 pub(super) struct Sole(Vec<Vec<Pull>>);
 
 impl Sole {
@@ -27,13 +28,15 @@ impl Sole {
                 }
             }
         }
-        if vertices.is_empty() {
-            vertices.extend(leg.sole.iter().map(|point| {
-                let pulls = leg.sole_bones().into_iter().zip(point.pulls);
-                pulls.map(|(bone, pull)| (bone, pull.w, pull.truncate())).collect()
-            }));
-        }
-        Self(vertices)
+        if vertices.is_empty() { Self::of_points(leg) } else { Self(vertices) }
+    }
+
+    pub(super) fn of_points(leg: &Leg) -> Self {
+        let points = leg.sole.iter().map(|point| {
+            let pulls = leg.sole_bones().into_iter().zip(point.pulls);
+            pulls.map(|(bone, pull)| (bone, pull.w, pull.truncate())).collect()
+        });
+        Self(points.collect())
     }
 
     pub(super) fn bones(&self) -> impl Iterator<Item = usize> {

@@ -1,16 +1,17 @@
 //! One wanted velocity, walked in every way that is compared.
 
 use glam::{Affine3A, Vec2, Vec3};
-use rigforge_rig::{Result, Skeleton};
+use rigforge_rig::Result;
 
-use super::slide::{Contact, Slide};
+use super::slide::{Contact, Place, Slide};
 use super::soles::Sole;
+use crate::Profile;
 use crate::runtime::{
     self, Frame, Lock, LockInput, LockOutput, Mover, MoverInput, MoverOutput, Pose,
 };
 use crate::settings::Tuning;
-use crate::{Player, Profile};
 
+const FPS: f32 = 60.0;
 /// A cycle has at least this many frames, or a sprint's contact would have too few to judge.
 const FRAMES: std::ops::RangeInclusive<f32> = 40.0..=600.0;
 /// Cycles for the lock to settle in, before the two that are judged.
@@ -18,19 +19,16 @@ const WARM_UP: usize = 1;
 
 /// What stays the same from one velocity to the next.
 pub(super) struct Course<'a> {
-    pub(super) skeleton: &'a Skeleton,
     pub(super) profile: &'a Profile,
-    pub(super) strides: Player<'a>,
-    pub(super) takes: Player<'a>,
-    pub(super) soles: Vec<Sole>,
-    /// The bones that the soles and the lock need.
-    pub(super) is_wanted: Vec<bool>,
-    pub(super) fps: f32,
+    /// Of the bones that the soles and the lock need.
+    pub(super) parents: Vec<Option<usize>>,
+    pub(super) soles: &'a [Sole],
 }
 
 /// What was seen at one velocity. Lists have an entry for each contact.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Walk {
+    pub(super) asked: Vec2,
     pub(super) as_they_come: Vec<Slide>,
     pub(super) unmapped: Vec<Slide>,
     pub(super) mapped: Vec<Slide>,
@@ -48,70 +46,79 @@ pub(super) struct Walk {
 type Poses = Vec<Vec<Affine3A>>;
 
 impl Course<'_> {
-    /// `asked` is to the right and ahead.
-    pub(super) fn walk(&self, asked: Vec2) -> Result<Walk> {
-        let profile = self.profile;
-        let velocity = profile.ahead.cross(Vec3::Y) * asked.x + profile.ahead * asked.y;
-        let mut walk = Walk { as_they_come: self.as_they_come(asked, velocity), ..Walk::default() };
+    /// What the mover sets the blend to. `asked` is to the right and ahead.
+    pub(super) fn parameters(&self, asked: Vec2) -> Result<Vec2> {
+        let order =
+            self.order(&mut Mover::default(), Vec3::ZERO, self.in_model(asked), 0.0, 0.0)?;
+        Ok(Vec2::new(order.right, order.forward))
+    }
 
+    /// Takes the strides at those parameters: a cycle's length, and the pose at a phase.
+    pub(super) fn walk(
+        &self,
+        asked: Vec2,
+        duration_s: f32,
+        pose: impl Fn(f32) -> Vec<Affine3A>,
+    ) -> Result<Walk> {
+        let (velocity, mut walk) = (self.in_model(asked), Walk { asked, ..Walk::default() });
         let mut mover = Mover::default();
         let order = self.order(&mut mover, Vec3::ZERO, velocity, 0.0, 0.0)?;
-        let mix = self.strides.at(Vec2::new(order.right, order.forward));
-        let (plain, delta_s) = self.cycle(
-            |phase| mix.partial_pose(phase, &self.is_wanted),
-            mix.duration_s() / order.rate.max(1e-3),
-        );
+        let (plain, delta_s) = cycle(pose, duration_s / order.rate.max(1e-3));
         let frames = plain.len() - 1;
         let (places, locked) = self.run(mover, &plain, velocity, delta_s)?;
         let moved = |frame: usize| places[frame + 1] - places[frame];
-        let steady = Vec2::new(order.right, order.forward) * order.rate * delta_s;
-        let steady = profile.ahead.cross(Vec3::Y) * steady.x + profile.ahead * steady.y;
+        let steady = self.in_model(Vec2::new(order.right, order.forward) * order.rate * delta_s);
+        let stride = places[frames] - places[0];
 
-        for sole in &self.soles {
+        for (leg, sole) in self.soles.iter().enumerate() {
             let steps = sole.steps(&plain);
-            let Some(contact) = Contact::find(&steps, profile.floor_m, order.velocity) else {
+            let Some(contact) = Contact::find(&steps, self.profile.floor_m, order.velocity) else {
                 continue;
             };
+            let at = places[contact.start] - places[0] + steps[contact.start][0];
+            let place = Place { leg, at, stride };
             let own = |frame: usize| steps[frame % frames][1] - steps[frame % frames][0];
             let held = sole.steps(&locked[contact.start..=contact.start + contact.length]);
             let held =
                 |frame: usize| held[frame - contact.start][1] - held[frame - contact.start][0];
-            walk.unmapped.push(contact.slide(|frame| own(frame) + steady));
-            walk.mapped.push(contact.slide(|frame| own(frame) + moved(frame)));
-            walk.locked.push(contact.slide(|frame| held(frame) + moved(frame)));
+            walk.unmapped.push(contact.slide(place, |frame| own(frame) + steady));
+            walk.mapped.push(contact.slide(place, |frame| own(frame) + moved(frame)));
+            walk.locked.push(contact.slide(place, |frame| held(frame) + moved(frame)));
             walk.contact_shares.push(contact.length as f32 / frames as f32);
         }
         // The feet played what the body covered, less what they slipped.
         let down_s = walk.mapped.iter().map(|slide| slide.frames).sum::<f32>() * delta_s;
         let slip = walk.mapped.iter().map(|slide| slide.drift).sum::<Vec3>() / down_s;
-        let played = (places[frames] - places[0]) / (frames as f32 * delta_s) - slip;
+        let played = stride / (frames as f32 * delta_s) - slip;
         walk.speed_error = (down_s > 0.0).then(|| played.distance(velocity) / asked.length());
         self.compare(&plain, &locked, &places, &mut walk);
         Ok(walk)
     }
 
-    /// The whole takes and the standing clip, moved at the blend's value.
-    fn as_they_come(&self, asked: Vec2, velocity: Vec3) -> Vec<Slide> {
-        let mix = self.takes.at(asked);
-        let (poses, delta_s) =
-            self.cycle(|phase| mix.partial_pose(phase, &self.is_wanted), mix.duration_s());
-        let slide = |sole: &Sole| {
+    /// Takes the whole clips and the standing one, and moves them at the blend's value.
+    pub(super) fn as_they_come(
+        &self,
+        asked: Vec2,
+        duration_s: f32,
+        pose: impl Fn(f32) -> Vec<Affine3A>,
+    ) -> Vec<Slide> {
+        let ((poses, delta_s), velocity) = (cycle(pose, duration_s), self.in_model(asked));
+        let slide = |(leg, sole): (usize, &Sole)| {
             let mut steps = sole.steps(&poses);
             // A take need not loop, and its jump back to the start is no slide.
             let last = steps.len() - 1;
             steps[last] = steps[last - 1];
             let own = |frame: usize| steps[frame % steps.len()][1] - steps[frame % steps.len()][0];
             let contact = Contact::find(&steps, self.profile.floor_m, velocity)?;
-            Some(contact.slide(|frame| own(frame) + velocity * delta_s))
+            let at = velocity * (delta_s * contact.start as f32) + steps[contact.start][0];
+            let place = Place { leg, at, stride: velocity * duration_s };
+            Some(contact.slide(place, |frame| own(frame) + velocity * delta_s))
         };
-        self.soles.iter().filter_map(slide).collect()
+        self.soles.iter().enumerate().filter_map(slide).collect()
     }
 
-    /// A whole number of frames with the first again at the end, and the length of one.
-    fn cycle(&self, pose: impl Fn(f32) -> Vec<Affine3A>, duration_s: f32) -> (Poses, f32) {
-        let frames = (duration_s * self.fps).round().clamp(*FRAMES.start(), *FRAMES.end());
-        let poses = (0..=frames as usize).map(|frame| pose(frame as f32 / frames));
-        (poses.collect(), duration_s / frames)
+    fn in_model(&self, plan: Vec2) -> Vec3 {
+        self.profile.ahead.cross(Vec3::Y) * plan.x + self.profile.ahead * plan.y
     }
 
     fn frame(&self, place: Vec3, delta_s: f32) -> Frame {
@@ -167,11 +174,10 @@ impl Course<'_> {
     /// Sets `bones` as an engine would: whatever hangs from them follows.
     fn applied(&self, plain: &[Affine3A], bones: &[usize], poses: &[Pose]) -> Vec<Affine3A> {
         let mut pose = plain.to_vec();
-        for (index, bone) in self.skeleton.bones.iter().enumerate().filter(|b| self.is_wanted[b.0])
-        {
+        for (index, parent) in self.parents.iter().enumerate() {
             if let Some(set) = bones.iter().position(|&set| set == index) {
                 pose[index] = poses[set].into();
-            } else if let Some(parent) = bone.parent.filter(|&p| pose[p] != plain[p]) {
+            } else if let Some(parent) = parent.filter(|&p| pose[p] != plain[p]) {
                 pose[index] = pose[parent] * plain[parent].inverse() * plain[index];
             }
         }
@@ -202,4 +208,11 @@ impl Course<'_> {
             }
         }
     }
+}
+
+/// A whole number of frames with the first again at the end, and the length of one.
+fn cycle(pose: impl Fn(f32) -> Vec<Affine3A>, duration_s: f32) -> (Poses, f32) {
+    let frames = (duration_s * FPS).round().clamp(*FRAMES.start(), *FRAMES.end());
+    let poses = (0..=frames as usize).map(|frame| pose(frame as f32 / frames));
+    (poses.collect(), duration_s / frames)
 }
