@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using RigForge.Core;
 using UnityEditor;
@@ -9,35 +10,33 @@ namespace RigForge.Authoring
     /// <summary>The commands for Unity's batch mode. See docs/unity-editor.md.</summary>
     public static class Batch
     {
-        const int Done = 0, FellShort = 1, BadInput = 2;
+        internal const int Done = 0, FellShort = 1, BadInput = 2;
+
+        static IEnumerable<(string Name, Func<BatchArguments, int> Run)> Commands =>
+            new (string, Func<BatchArguments, int>)[]
+            {
+                ("set-up", given => SetUp(given, CharacterSetup.SetUpAll)),
+                ("set-up-hit", given => SetUp(given, CharacterSetup.SetUp)),
+                ("remove", given => given.EditPrefab(CharacterSetup.Remove)),
+                ("bake", _ => Profiles.BakeStale() ? Done : FellShort),
+                ("check", _ => Check()),
+                ("demo", _ => DemoScene.Build() != null ? Done : FellShort),
+            }
+            .Concat(ISystem.All.SelectMany(system => system.BatchCommands));
 
         /// <summary>For -executeMethod. Ends Unity with 0 (done), 1 (a check fell short) or 2 (bad input).</summary>
         public static void Run() => EditorApplication.Exit(Execute(Environment.GetCommandLineArgs()));
 
         internal static int Execute(params string[] arguments)
         {
-            string Value(string flag) => arguments.SkipWhile(word => word != flag).ElementAtOrDefault(1);
+            var given = new BatchArguments(arguments);
             try
             {
-                return Value("-rigforge") switch
-                {
-                    "set-up" => Edit(Value("-prefab"), prefab =>
-                        Menus.Tell(CharacterSetup.SetUp(prefab, new SetUpOptions { SourceFile = Value("-source") }))),
-                    "remove" => Edit(Value("-prefab"), CharacterSetup.Remove),
-                    "fit-weapon" => Edit(Value("-prefab"), prefab => CharacterSetup.FitWeapon(prefab)),
-                    "measure" => Measure(Load(Value("-prefab"))),
-                    "write-events" => OnProfile(Value("-prefab"), ClipEvents.Write),
-                    "remove-events" => OnProfile(Value("-prefab"), ClipEvents.Remove),
-                    "read-events" =>
-                        OnProfile(Value("-prefab"), profile => ClipEvents.Read(profile, Value("-on"), Value("-off"))),
-                    "bake" => Profiles.BakeStale() ? Done : FellShort,
-                    "check" => Check(),
-                    "demo" => DemoScene.Build() != null ? Done : FellShort,
-                    var other => throw new RigForgeException(
-                        "invalid-argument",
-                        $"-rigforge \"{other}\" is no command",
-                        "Give set-up, measure, remove, fit-weapon, write-events, remove-events, read-events, bake, check or demo"),
-                };
+                var run = Commands.FirstOrDefault(command => command.Name == given["-rigforge"]).Run;
+                return run?.Invoke(given) ?? throw new RigForgeException(
+                    "invalid-argument",
+                    $"-rigforge \"{given["-rigforge"]}\" is no command",
+                    $"Give one of {string.Join(", ", Commands.Select(command => command.Name))}");
             }
             catch (RigForgeException error)
             {
@@ -50,41 +49,8 @@ namespace RigForge.Authoring
             }
         }
 
-        static GameObject Load(string path) =>
-            path != null && path.EndsWith(".prefab", StringComparison.Ordinal)
-                && AssetDatabase.LoadAssetAtPath<GameObject>(path) is { } prefab
-                ? prefab
-                : throw new RigForgeException(
-                    "invalid-argument", $"-prefab \"{path}\" is no prefab", "Give a path such as Assets/Hero.prefab");
-
-        static int Edit(string path, Action<GameObject> command)
-        {
-            Load(path);
-            var contents = PrefabUtility.LoadPrefabContents(path);
-            try
-            {
-                command(contents);
-                PrefabUtility.SaveAsPrefabAsset(contents, path);
-                return Done;
-            }
-            finally
-            {
-                PrefabUtility.UnloadPrefabContents(contents);
-            }
-        }
-
-        static int OnProfile(string path, Action<CharacterProfile> command)
-        {
-            command(CharacterSetup.CharacterOf(Load(path)).Profile);
-            return Profiles.BakeStale() ? Done : FellShort;
-        }
-
-        static int Measure(GameObject prefab)
-        {
-            var rates = CharacterSetup.Measure(prefab);
-            Debug.Log($"RigForge:\n{string.Join("\n", rates)}");
-            return rates.Count > 0 && rates.All(rate => rate.MissedPercent <= 1) ? Done : FellShort;
-        }
+        static int SetUp(BatchArguments given, Func<GameObject, SetUpOptions, BakeReport> setUp) =>
+            given.EditPrefab(prefab => Menus.Tell(setUp(prefab, new SetUpOptions { SourceFile = given["-source"] })));
 
         static int Check()
         {

@@ -16,6 +16,9 @@ namespace RigForge.Authoring
         /// </summary>
         public string SourceFile { get; set; }
 
+        /// <summary>The systems to add. Set Up fails if the character cannot have one of them.</summary>
+        public Systems Systems { get; set; } = Systems.Hit;
+
         /// <summary>Is told the stage and how far it has come, from 0 to 1. It returns true to cancel.</summary>
         public Func<string, float, bool> Progress { get; set; }
     }
@@ -45,31 +48,41 @@ namespace RigForge.Authoring
     /// <summary>The commands of Tools > RigForge. A refusal is a <see cref="RigForgeException"/>.</summary>
     public static class CharacterSetup
     {
-        /// <summary>Bakes a character in a scene or an open prefab, and gives it its components. With Undo.</summary>
+        /// <summary>
+        /// Bakes a character in a scene or an open prefab, and gives it the components of the options'
+        /// systems. Those that it has already are brought up to date. With Undo.
+        /// </summary>
         public static BakeReport SetUp(GameObject selected, SetUpOptions options = null)
         {
-            var root = RootOf(selected);
-            RequireEditable(root);
-            root.TryGetComponent(out HitCharacter character);
-            var profile = Baker.Bake(root, character != null ? character.Profile : null, options ?? new SetUpOptions());
-
-            character = character != null ? character : Undo.AddComponent<HitCharacter>(root);
-            Undo.RecordObject(character, "Set Up Character");
-            character.Profile = profile;
-            PrefabUtility.RecordPrefabInstancePropertyModifications(character);
-            // Only the bake can tell which bones an optimised model must expose.
-            profile.Loaded.FindBones(root.transform, profile.Data.Hit.PosedBones);
-            return new BakeReport(profile);
+            options ??= new SetUpOptions();
+            return SetUp(RootOf(selected), options, new Wanted(options.Systems, Systems.None));
         }
+
+        /// <summary>
+        /// Sets up every system that the character can have, whatever the options' systems. For each
+        /// that it cannot have, as Loco without a walk, the report has a warning.
+        /// </summary>
+        public static BakeReport SetUpAll(GameObject selected, SetUpOptions options = null) =>
+            SetUp(RootOf(selected), options ?? new SetUpOptions(), new Wanted(Systems.Hit, ~Systems.None));
 
         /// <summary>
         /// Takes away the components that Set Up added. The profile and the settings stay. With Undo.
         /// </summary>
-        public static void Remove(GameObject selected)
+        public static void Remove(GameObject selected) => Remove(selected, ~Systems.None);
+
+        /// <summary>Takes away the components of these systems. With Undo.</summary>
+        public static void Remove(GameObject selected, Systems systems)
         {
-            var character = CharacterOf(selected);
-            RequireEditable(character.gameObject);
-            Undo.DestroyObjectImmediate(character);
+            var root = RootOf(selected);
+            if ((SystemsOn(root) & systems) == Systems.None)
+            {
+                throw NotSetUp(root);
+            }
+            RequireEditable(root);
+            foreach (var system in ISystem.Among(systems))
+            {
+                system.Remove(root);
+            }
         }
 
         /// <summary>Replays every window through the runtime component, beside a trigger overlap.</summary>
@@ -107,12 +120,19 @@ namespace RigForge.Authoring
 
         internal static HitCharacter CharacterOf(GameObject selected) =>
             RootOf(selected).TryGetComponent(out HitCharacter character) && character.Profile != null
-                ? character
-                : throw new RigForgeException(
-                    "profile-missing", $"{selected.name} is not set up",
-                        "Choose Tools > RigForge > Set Up Selected Character");
+                ? character : throw NotSetUp(selected);
 
-        static void RequireEditable(GameObject target)
+        /// <summary>The profile of a character's components, or null.</summary>
+        internal static CharacterProfile ProfileOf(GameObject root) =>
+            root.GetComponents<IProfileUser>().Select(user => user.Profile).FirstOrDefault(profile => profile != null);
+
+        internal static Systems SystemsOn(GameObject root) =>
+            root.GetComponents<IProfileUser>().Aggregate(Systems.None, (systems, user) => systems | user.System);
+
+        internal static RigForgeException NotSetUp(GameObject selected) => new(
+            "profile-missing", $"{selected.name} is not set up", "Choose Tools > RigForge > Set Up Selected Character");
+
+        internal static void RequireEditable(GameObject target)
         {
             if (Application.isPlaying)
             {
@@ -125,6 +145,19 @@ namespace RigForge.Authoring
                     "not-in-scene", $"{target.name} is an asset",
                         "Drag it into a scene, or open its prefab, and select it there");
             }
+        }
+
+        static BakeReport SetUp(GameObject root, SetUpOptions options, Wanted wanted)
+        {
+            RequireEditable(root);
+            wanted.Required |= SystemsOn(root);
+            wanted.LeaveOutRefusing(~Systems.None, system => system.Refuse(root));
+            var profile = Baker.Bake(root, ProfileOf(root), options, wanted);
+            foreach (var system in ISystem.Among(wanted.All & profile.systems))
+            {
+                system.Attach(root, profile);
+            }
+            return new BakeReport(profile);
         }
     }
 }

@@ -8,7 +8,7 @@ namespace RigForge.Authoring
 {
     internal static class Menus
     {
-        const string Folder = "Tools/RigForge/";
+        public const string Folder = "Tools/RigForge/";
 
         /// <summary>A progress bar with a button to cancel.</summary>
         public static bool ShowProgress(string stage, float done) =>
@@ -39,43 +39,48 @@ namespace RigForge.Authoring
 
         public static void Tell(BakeReport report)
         {
-            var (profile, hit) = (report.Profile, report.Profile.Data.Hit);
+            var profile = report.Profile;
             foreach (var warning in report.Warnings)
             {
                 Debug.LogWarning($"RigForge: {warning}", profile);
             }
-            var landings =
-                report.StrikerErrorsMm.Select(row => $"\n{row.Key} lands within {row.Value:F1} mm of the source's");
-            Debug.Log(
-                $"RigForge: {profile.name} has {hit.Strikers.Count} strikers, {hit.Hurtboxes.Count} hurtboxes and "
-                    + $"{hit.Clips.Count(clip => clip.IsAttack)} attacks.{string.Concat(landings)}",
-                profile);
+            foreach (var system in ISystem.Among(profile.systems))
+            {
+                Debug.Log($"RigForge: {system.Summary(profile)}", profile);
+            }
         }
+
+        /// <summary>Sets the selected character up with some systems, and tells what was found.</summary>
+        public static void SetUp(Systems systems) => Run($"Set Up {systems}", () => Tell(CharacterSetup.SetUp(
+            Selection.activeGameObject, new SetUpOptions { Systems = systems, Progress = ShowProgress })));
 
         [MenuItem(Folder + "Window", false, 0)]
         static void OpenWindow() => EditorWindow.GetWindow<RigForgeWindow>("RigForge");
 
         [MenuItem(Folder + "Set Up Selected Character", false, 20)]
-        static void SetUp() => Run("Set Up Character", () =>
-            Tell(CharacterSetup.SetUp(Selection.activeGameObject, new SetUpOptions { Progress = ShowProgress })));
+        static void SetUpAll() => Run("Set Up Character", () =>
+            Tell(CharacterSetup.SetUpAll(Selection.activeGameObject, new SetUpOptions { Progress = ShowProgress })));
 
-        [MenuItem(Folder + "Measure Selected Character", false, 21)]
+        [MenuItem(Folder + "Hit/Set Up Selected Character", false, 40)]
+        static void SetUpHit() => SetUp(Systems.Hit);
+
+        [MenuItem(Folder + "Hit/Measure Selected Character", false, 41)]
         static void Measure() => Run("Measure Character", () =>
             Debug.Log($"RigForge:\n{string.Join("\n", CharacterSetup.Measure(Selection.activeGameObject, ShowProgress))}"));
 
         [MenuItem(Folder + "Remove From Selected Character", false, 22)]
         static void Remove() => Run("Remove RigForge", () => CharacterSetup.Remove(Selection.activeGameObject));
 
-        [MenuItem(Folder + "Fit Selected Weapon", false, 40)]
+        [MenuItem(Folder + "Hit/Fit Selected Weapon", false, 42)]
         static void FitWeapon() => Run("Fit Weapon", () => CharacterSetup.FitWeapon(Selection.activeGameObject));
 
-        [MenuItem(Folder + "Fit Selected Weapon", true)]
+        [MenuItem(Folder + "Hit/Fit Selected Weapon", true)]
         static bool HasSelection() => Selection.activeGameObject != null;
 
-        [MenuItem(Folder + "Bake Stale Profiles", false, 41)]
+        [MenuItem(Folder + "Bake Stale Profiles", false, 23)]
         static void BakeStale() => Run("Bake Profiles", () => Profiles.BakeStale(ShowProgress));
 
-        [MenuItem(Folder + "Build Demo Scene", false, 60)]
+        [MenuItem(Folder + "Build Demo Scene", false, 100)]
         static void BuildDemo() => Run("Build Demo Scene", () => DemoScene.Build());
     }
 }

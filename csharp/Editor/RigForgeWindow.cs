@@ -9,9 +9,7 @@ namespace RigForge.Authoring
     /// <summary>One system's part of the window.</summary>
     internal interface IPanel
     {
-        string Title { get; }
-
-        /// <summary>Draws, and edits its section of the settings in place.</summary>
+        /// <summary>Draws, and edits its section of the settings in place. The profile has its system.</summary>
         void Draw(RigForgeWindow window, GameObject root, CharacterProfile profile, Json settings);
 
         /// <summary>Ends any preview.</summary>
@@ -21,7 +19,7 @@ namespace RigForge.Authoring
     /// <summary>Tools > RigForge > Window: the selected character, with a tab for each system.</summary>
     internal sealed class RigForgeWindow : EditorWindow
     {
-        readonly IPanel[] panels = { new HitPanel() };
+        readonly IPanel[] panels = ISystem.All.Select(system => system.CreatePanel()).ToArray();
 
         // Settings are edited here, where Undo reaches them, and written to their file by Bake.
         [SerializeField] string draft = "";
@@ -52,14 +50,18 @@ namespace RigForge.Authoring
                 EditorGUILayout.HelpBox(failure?.Text ?? "Select a character.", MessageType.Info);
                 return;
             }
-            if (GUILayout.Button(
-                report == null ? $"Set Up {root.name}" : draft == saved ? "Bake Again" : "Save Settings and Bake"))
-            {
-                Bake(null);
-            }
             if (report == null || report.Profile == null)
             {
+                if (GUILayout.Button($"Set Up {root.name}"))
+                {
+                    Later("Set Up Character", () => Menus.Tell(
+                        CharacterSetup.SetUpAll(root, new SetUpOptions { Progress = Menus.ShowProgress })));
+                }
                 return;
+            }
+            if (GUILayout.Button(draft == saved ? "Bake Again" : "Save Settings and Bake"))
+            {
+                Bake(Systems.None);
             }
             scroll = EditorGUILayout.BeginScrollView(scroll);
             DrawSource();
@@ -67,7 +69,21 @@ namespace RigForge.Authoring
             {
                 EditorGUILayout.HelpBox(warning.ToString(), MessageType.Warning);
             }
-            tab = GUILayout.Toolbar(tab, panels.Select(panel => panel.Title).ToArray());
+            tab = GUILayout.Toolbar(tab, ISystem.All.Select(system => system.Kind.ToString()).ToArray());
+            DrawTab(ISystem.All[tab].Kind);
+            EditorGUILayout.EndScrollView();
+        }
+
+        void DrawTab(Systems system)
+        {
+            if (!(CharacterSetup.SystemsOn(root) & report.Profile.systems).HasFlag(system))
+            {
+                if (GUILayout.Button($"Set Up {system}"))
+                {
+                    Bake(system);
+                }
+                return;
+            }
             var settings = Json.Parse(draft);
             panels[tab].Draw(this, root, report.Profile, settings);
             if (settings.ToString() != draft)
@@ -75,11 +91,10 @@ namespace RigForge.Authoring
                 Undo.RecordObject(this, "Change RigForge Settings");
                 draft = settings.ToString();
             }
-            if (GUILayout.Button("Remove From Character"))
+            if (GUILayout.Button($"Remove {system} From Character"))
             {
-                Later("Remove RigForge", () => CharacterSetup.Remove(root));
+                Later($"Remove {system}", () => CharacterSetup.Remove(root, system));
             }
-            EditorGUILayout.EndScrollView();
         }
 
         void DrawSource()
@@ -89,18 +104,18 @@ namespace RigForge.Authoring
             var chosen = EditorGUILayout.ObjectField("Rig File (optional)", present, typeof(UnityEngine.Object), false);
             if (chosen != present)
             {
-                Bake(chosen != null ? AssetDatabase.GetAssetPath(chosen) : "");
+                Bake(Systems.None, chosen != null ? AssetDatabase.GetAssetPath(chosen) : "");
             }
         }
 
-        void Bake(string sourceFile) => Later("Set Up Character", () =>
+        void Bake(Systems added, string sourceFile = null) => Later("Set Up Character", () =>
         {
             if (report != null && draft != saved)
             {
                 SettingsFile.Write(SettingsFile.PathOf(report.Profile), Json.Parse(draft));
             }
             Menus.Tell(CharacterSetup.SetUp(
-                root, new SetUpOptions { SourceFile = sourceFile, Progress = Menus.ShowProgress }));
+                root, new SetUpOptions { Systems = added, SourceFile = sourceFile, Progress = Menus.ShowProgress }));
         });
 
         void Inspect()
@@ -110,11 +125,10 @@ namespace RigForge.Authoring
             try
             {
                 root = CharacterSetup.RootOf(Selection.activeGameObject);
-                if (root.TryGetComponent(out HitCharacter character) && character.Profile != null
-                    && character.Profile.Data != null)
+                if (CharacterSetup.ProfileOf(root) is { Data: not null } profile)
                 {
-                    report = new BakeReport(character.Profile);
-                    string stored = SettingsFile.Read(SettingsFile.PathOf(character.Profile)).ToString();
+                    report = new BakeReport(profile);
+                    string stored = SettingsFile.Read(SettingsFile.PathOf(profile)).ToString();
                     (draft, saved) = stored == saved && root == before ? (draft, saved) : (stored, stored);
                 }
             }
@@ -153,6 +167,6 @@ namespace RigForge.Authoring
             ClosePanels();
         }
 
-        void ClosePanels() => Array.ForEach(panels, panel => panel.Close());
+        void ClosePanels() => Array.ForEach(panels, panel => panel?.Close());
     }
 }

@@ -21,6 +21,7 @@ namespace RigForge
         [SerializeField, HideInInspector] internal ControllerLayer[] layers = Array.Empty<ControllerLayer>();
 
         // For the editor. Assets are named by GUID, so that a build does not pull them in.
+        [SerializeField, HideInInspector] internal Systems systems = Systems.Hit;
         [SerializeField, HideInInspector] internal string prefabGuid = "";
         [SerializeField, HideInInspector] internal string sourceFileGuid = "";
         [SerializeField, HideInInspector] internal string settingsGuid = "";

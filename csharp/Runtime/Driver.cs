@@ -4,8 +4,8 @@ using UnityEngine;
 namespace RigForge
 {
     /// <summary>
-    /// Steps all characters once a frame, after the Animator and after other scripts' LateUpdate.
-    /// It owns the order of the systems, and comes into being with the first of them.
+    /// Steps all characters, after other scripts' FixedUpdate, Update and LateUpdate. It owns the
+    /// order of the systems, and comes into being with the first of them.
     /// </summary>
     [AddComponentMenu("")]
     [DefaultExecutionOrder(ExecutionOrder)]
@@ -16,8 +16,13 @@ namespace RigForge
 
         static Driver instance;
         static HitScene hits;
+        static LocoScene loco;
+        static RagdollScene ragdolls;
 
-        /// <summary>Turn it off to call <see cref="Step"/> yourself, as for a fixed time step.</summary>
+        /// <summary>
+        /// Turn it off to call <see cref="StepBeforePhysics"/>, <see cref="StepBeforeAnimator"/> and
+        /// <see cref="Step"/> yourself, as for a fixed time step.
+        /// </summary>
         public static bool StepsItself { get; set; } = true;
 
         /// <summary>The settings of the hit world. Set them before the first character is enabled.</summary>
@@ -27,17 +32,35 @@ namespace RigForge
         public static HitScene Hits =>
             hits ??= new HitScene(HitSettings ?? HitWorldSettings.Default, new UnityPhysicsQueries());
 
-        /// <summary>One frame of every system, in their order.</summary>
+        internal static LocoScene Loco => loco ??= new LocoScene();
+
+        internal static RagdollScene Ragdolls => ragdolls ??= new RagdollScene();
+
+        bool IsInCharge => StepsItself && instance == this;
+
+        /// <summary>Before each step of Unity's physics: powered ragdolls get their targets.</summary>
+        public static void StepBeforePhysics(float fixedDeltaTime) => ragdolls?.FixedStep(fixedDeltaTime);
+
+        /// <summary>Before the Animators: movers set their parameters, and move.</summary>
+        public static void StepBeforeAnimator(float deltaTime) => loco?.Move(deltaTime);
+
+        /// <summary>After the Animators: foot locks, ragdolls, hits, and then their events.</summary>
         public static void Step(float deltaTime)
         {
+            loco?.Lock(deltaTime);
+            ragdolls?.Step(deltaTime);
             // Whatever moves bones belongs above this line: hits are found on the final poses.
             hits?.Step(deltaTime);
+            loco?.RaiseEvents();
+            ragdolls?.RaiseEvents();
         }
 
-        // Not part of Hits: scripts use that in OnDisable, where Unity forbids new objects as a scene closes.
-        internal static void Add(HitActor actor)
+        /// <summary>
+        /// For a component that has joined a scene. The getters cannot do this: scripts use them in
+        /// OnDisable, where Unity forbids new objects as a scene closes.
+        /// </summary>
+        internal static void Wake()
         {
-            Hits.Add(actor);
             if (instance == null)
             {
                 var host = new GameObject("RigForge") { hideFlags = HideFlags.HideInHierarchy };
@@ -51,18 +74,37 @@ namespace RigForge
         internal static void Shutdown()
         {
             hits?.Dispose();
+            loco?.Dispose();
+            ragdolls?.Dispose();
             LoadedProfile.UnloadAll();
             Log.Forget();
             if (instance != null)
             {
                 DestroyImmediate(instance.gameObject);
             }
-            (instance, hits, HitSettings, StepsItself) = (null, null, null, true);
+            (hits, loco, ragdolls) = (null, null, null);
+            (instance, HitSettings, StepsItself) = (null, null, true);
+        }
+
+        void FixedUpdate()
+        {
+            if (IsInCharge)
+            {
+                StepBeforePhysics(Time.deltaTime);
+            }
+        }
+
+        void Update()
+        {
+            if (IsInCharge)
+            {
+                StepBeforeAnimator(Time.deltaTime);
+            }
         }
 
         void LateUpdate()
         {
-            if (StepsItself && instance == this)
+            if (IsInCharge)
             {
                 Step(Time.deltaTime);
             }

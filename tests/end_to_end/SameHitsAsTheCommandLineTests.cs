@@ -58,7 +58,7 @@ namespace RigForge.Tests
             const string markers = "[{'name': 'hit_on', 'time_s': 0.41}, {'name': 'hit_off', 'time_s': 0.62}]";
             File.WriteAllText($"{shop.Folder}/Fighter.rigforge.json",
                 $"{{'hit': {{'clips': {{'Bash': {{'markers': {markers}}}}}}}}}".Replace('\'', '"'));
-            Workshop.Choose("Set Up Selected Character", fighter);
+            Workshop.Choose("Hit/Set Up Selected Character", fighter);
 
             var profile = fighter.GetComponent<HitCharacter>().Profile;
             var errors = new BakeReport(profile).StrikerErrorsMm.Values;
@@ -93,7 +93,7 @@ namespace RigForge.Tests
                 FighterModel.Create($"{shop.Folder}/Arm.asset", FighterModel.MirrorX, boneSpace, $"{fixture}.glb"));
             AssetDatabase.LoadAssetAtPath<AnimationClip>($"{shop.Folder}/Arm.asset").frameRate = 24;
             File.Copy($"{fixture}.rfrig", $"{shop.Folder}/Arm.rfrig");
-            Workshop.Choose("Set Up Selected Character", arm);
+            Workshop.Choose("Hit/Set Up Selected Character", arm);
 
             // Only the rig file calls the sword Blade.
             float error = new BakeReport(arm.GetComponent<HitCharacter>().Profile).StrikerErrorsMm["Blade"];

@@ -16,8 +16,9 @@ namespace RigForge.Authoring
     {
         const string Suffix = ".RigForge.asset";
 
+        /// <summary>Whatever else the profile had is tried too: other characters may use it.</summary>
         public static CharacterProfile Bake(
-            GameObject root, CharacterProfile profile, SetUpOptions options, Action<Profile> vet = null)
+            GameObject root, CharacterProfile profile, SetUpOptions options, Wanted wanted, Action<Profile> vet = null)
         {
             Library.Require();
             string model = ModelPathOf(root);
@@ -30,25 +31,37 @@ namespace RigForge.Authoring
             var settings = SettingsFile.Read(settingsPath);
             var controllers = ClipCatalog.ControllersOf(root, profile);
             var catalog = new ClipCatalog(root, model, controllers, profile);
+            var earlier = profile != null && profile.bytes.Length > 0 ? profile.systems : Systems.None;
+            wanted = wanted.AlsoTrying(earlier);
 
             using var puppet = new Puppet(root);
             var sampler = new RigSampler(puppet);
             using var rig = sampler.Sample(Path.GetFileName(home), catalog, options.Progress);
             var request = Json.Object(
                 ("settings", settings),
+                ("systems", Wanted.KeysOf(wanted.Required)),
+                ("optional_systems", Wanted.KeysOf(wanted.Optional)),
                 ("source_file", source.Length > 0 ? Path.GetFullPath(source) : null),
                 ("clips", Json.Array(catalog.Clips.Select(SharedWindows.RequestFor))));
             using var job = new BakeJob(rig, request);
-            for (var state = job.Progress(); !state["finished"].IsTrue; state = job.Progress())
+            Await(job, options.Progress);
+            var draft = new BakeDraft
             {
-                Report(options.Progress, state["stage"].Text, state["done"].Float / Math.Max(state["total"].Float, 1));
-                Thread.Sleep(10);
-            }
-            byte[] bytes = job.ProfileBytes();
-            using (var baked = Profile.Load(bytes))
-            {
-                vet?.Invoke(baked);
-            }
+                Root = root,
+                ModelPath = model,
+                Home = home,
+                Puppet = puppet,
+                Nodes = sampler.Nodes,
+                Catalog = catalog,
+                Settings = settings,
+                Rig = rig,
+                Job = job,
+                Earlier = profile,
+                Bytes = job.ProfileBytes(),
+                Report = job.Report(),
+                Progress = options.Progress,
+            };
+            var baked = Finish(draft, wanted, vet);
 
             if (!File.Exists(settingsPath))
             {
@@ -57,15 +70,26 @@ namespace RigForge.Authoring
             profile = profile != null ? profile : AssetFiles.Create<CharacterProfile>(home + Suffix);
             Undo.RecordObject(profile, "Bake Profile");
             profile.Unload();
-            (profile.bytes, profile.report) = (bytes, job.Report().ToString());
+            (profile.bytes, profile.report, profile.systems) = (draft.Bytes, draft.Report.ToString(), baked);
             (profile.clips, profile.clipNames) = (catalog.Clips.ToArray(), catalog.Names.ToArray());
             profile.bonePaths = sampler.Nodes.Select(node => Hierarchy.PathOf(node, puppet.Root)).ToArray();
             profile.layers = ControllerLayers.Of(controllers, sampler.Nodes);
+            draft.WhenStored.ForEach(step => step(profile));
             var sources = sampler.Meshes.Concat<UnityEngine.Object>(catalog.Clips).Select(AssetDatabase.GetAssetPath);
             NoteSources(profile, root, model, source, settingsPath, sources);
             EditorUtility.SetDirty(profile);
             AssetDatabase.SaveAssetIfDirty(profile);
             return profile;
+        }
+
+        /// <summary>Waits for the library, and tells its progress. Throws if the user cancels.</summary>
+        public static void Await(BakeJob job, Func<string, float, bool> progress)
+        {
+            for (var state = job.Progress(); !state["finished"].IsTrue; state = job.Progress())
+            {
+                Report(progress, state["stage"].Text, state["done"].Float / Math.Max(state["total"].Float, 1));
+                Thread.Sleep(10);
+            }
         }
 
         /// <summary>Throws if the user cancels.</summary>
@@ -75,6 +99,18 @@ namespace RigForge.Authoring
             {
                 throw new RigForgeException("cancelled", "The work was cancelled", "Nothing was changed");
             }
+        }
+
+        /// <summary>Returns the systems that came through.</summary>
+        static Systems Finish(BakeDraft draft, Wanted wanted, Action<Profile> vet)
+        {
+            using var data = Profile.Load(draft.Bytes);
+            vet?.Invoke(data);
+            var baked = (data.Hit != null ? Systems.Hit : 0) | (data.Loco != null ? Systems.Loco : 0)
+                | (data.Ragdoll != null ? Systems.Ragdoll : 0);
+            wanted.LeaveOutRefusing(baked, system => system.Finish(draft));
+            draft.Report["warnings"].Items.AddRange(wanted.Warnings.Select(warning => warning.ToJson()));
+            return baked & wanted.All;
         }
 
         static void NoteSources(CharacterProfile profile, GameObject root, string model, string source, string settings,

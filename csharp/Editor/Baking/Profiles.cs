@@ -38,23 +38,24 @@ namespace RigForge.Authoring
         public static BakeReport Bake(CharacterProfile profile, Func<string, float, bool> progress = null)
         {
             var prefab = AssetDatabase.LoadAssetAtPath<GameObject>(AssetDatabase.GUIDToAssetPath(profile.prefabGuid));
-            var bodies = Resources.FindObjectsOfTypeAll<HitCharacter>().Concat(InPrefabsThatUse(profile))
-                .Where(character => character.Profile == profile && character.TryGetComponent(out Animator _))
-                .Select(character => character.gameObject).Append(prefab).Where(body => body != null);
+            var bodies = Resources.FindObjectsOfTypeAll<Animator>().Concat(InPrefabsThatUse(profile))
+                .Select(animator => animator.gameObject).Where(body => CharacterSetup.ProfileOf(body) == profile)
+                .Append(prefab).Where(body => body != null);
             var chosen = bodies.FirstOrDefault()
                 ?? throw CannotBake(profile, "no open scene or prefab has its character");
             // A sword that only one scene gives the character must not go without a word.
-            var weapons = profile.Data.Hit.Strikers.Count(striker => striker.Kind == "weapon");
+            static int? WeaponsOf(Profile data) => data.Hit?.Strikers.Count(striker => striker.Kind == "weapon");
+            int? weapons = WeaponsOf(profile.Data);
             bool namesStrikers = SettingsFile.Read(SettingsFile.PathOf(profile))["hit"]["strikers"].Items.Count > 0;
             void Vet(Profile baked)
             {
-                if (!namesStrikers && baked.Hit.Strikers.Count(striker => striker.Kind == "weapon") < weapons)
+                if (!namesStrikers && WeaponsOf(baked) < weapons)
                 {
                     throw CannotBake(profile, $"{chosen.name} lacks a weapon that it had");
                 }
             }
-            return new BakeReport(
-                Baker.Bake(CharacterSetup.RootOf(chosen), profile, new SetUpOptions { Progress = progress }, Vet));
+            var (options, wanted) = (new SetUpOptions { Progress = progress }, new Wanted(profile.systems, 0));
+            return new BakeReport(Baker.Bake(CharacterSetup.RootOf(chosen), profile, options, wanted, Vet));
         }
 
         internal static Message StaleMessage(CharacterProfile profile) => new(
@@ -63,11 +64,11 @@ namespace RigForge.Authoring
             "Choose Tools > RigForge > Bake Stale Profiles");
 
         // Unity finds only objects that are loaded, and a prefab that nobody has opened is not.
-        static IEnumerable<HitCharacter> InPrefabsThatUse(CharacterProfile profile) =>
+        static IEnumerable<Animator> InPrefabsThatUse(CharacterProfile profile) =>
             AssetDatabase.FindAssets("t:Prefab").Select(guid => AssetDatabase.GUIDToAssetPath(guid))
                 .Where(path => AssetDatabase.GetDependencies(path, false).Contains(AssetDatabase.GetAssetPath(profile)))
                 .SelectMany(path =>
-                    AssetDatabase.LoadAssetAtPath<GameObject>(path).GetComponentsInChildren<HitCharacter>(true));
+                    AssetDatabase.LoadAssetAtPath<GameObject>(path).GetComponentsInChildren<Animator>(true));
 
         static RigForgeException CannotBake(CharacterProfile profile, string why) => new(
             "profile-stale", $"{profile.name} cannot be baked again by itself: {why}",

@@ -27,8 +27,6 @@ namespace RigForge.Authoring
         IReadOnlyList<MissRate> rates = Array.Empty<MissRate>();
         string onFunction = "", offFunction = "";
 
-        public string Title => "Hit";
-
         public void Draw(RigForgeWindow window, GameObject root, CharacterProfile profile, Json settings)
         {
             var hit = settings["hit"];

@@ -25,6 +25,10 @@ namespace RigForge.Core
 
         /// <summary>The text, then the code in brackets.</summary>
         public override string ToString() => $"{Text} [{Code}]";
+
+        internal Message About(string subject) => new(Json.Object(("code", Code), ("message", $"{subject}: {Text}")));
+
+        internal Json ToJson() => Json.Object(("code", Code), ("message", Text));
     }
 
     /// <summary>RigForge refused to do something, and changed nothing.</summary>

@@ -14,6 +14,8 @@ namespace RigForge.Core
             Name = json["name"].Text;
             BoneNames = json["bones"].Map(bone => bone["name"].Text);
             Hit = json["hit"].IsNull ? null : new HitProfile(json["hit"]);
+            Loco = json["loco"].IsNull ? null : new LocoProfile(this, json["loco"]);
+            Ragdoll = json["ragdoll"].IsNull ? null : new RagdollProfile(this, json["ragdoll"]);
         }
 
         /// <summary>The model's name.</summary>
@@ -24,6 +26,12 @@ namespace RigForge.Core
 
         /// <summary>Strikers, hurtboxes and attacks, or null if Hit was not baked.</summary>
         public HitProfile? Hit { get; }
+
+        /// <summary>Strides and the speed map, or null if Loco was not baked.</summary>
+        public LocoProfile? Loco { get; }
+
+        /// <summary>Bodies and joints, or null if Ragdoll was not baked.</summary>
+        public RagdollProfile? Ragdoll { get; }
 
         /// <summary>Loads the bytes of a .rfprofile file.</summary>
         public static Profile Load(ReadOnlySpan<byte> bytes)

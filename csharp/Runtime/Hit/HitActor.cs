@@ -69,7 +69,8 @@ namespace RigForge
             }
             try
             {
-                Driver.Add(this);
+                Driver.Hits.Add(this);
+                Driver.Wake();
             }
             catch (RigForgeException error)
             {

@@ -9,7 +9,7 @@ namespace RigForge
     /// <summary>Deals and takes hits, as its profile says. It sits beside the Animator.</summary>
     [AddComponentMenu("RigForge/Hit Character")]
     [DisallowMultipleComponent]
-    public sealed class HitCharacter : HitDealer
+    public sealed class HitCharacter : HitDealer, IProfileUser
     {
         [SerializeField] CharacterProfile profile;
 
@@ -72,6 +72,8 @@ namespace RigForge
                 Rejoin();
             }
         }
+
+        Systems IProfileUser.System => Systems.Hit;
 
         /// <summary>Starts a new swing of a striker, whatever the clips say, until it is ended.</summary>
         public void BeginSwing(string striker, AttackDefinition attack = null)

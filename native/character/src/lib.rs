@@ -5,14 +5,12 @@
 #[cfg(feature = "bake")]
 mod character;
 #[cfg(feature = "bake")]
-mod engine;
+pub mod engine;
 mod profile;
 mod settings;
 
 #[cfg(feature = "bake")]
 pub use character::{Baked, Character, FIGHTER_GLB};
-#[cfg(feature = "bake")]
-pub use engine::{Bound, ClipReport, ClipRequest, Landing, Request, bake_for_engine};
 pub use profile::Profile;
 pub use rigforge_rig::{Format, json_text};
 pub use settings::Settings;

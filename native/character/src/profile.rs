@@ -51,9 +51,12 @@ impl Profile {
 
     /// The Hit section, or a message that there is none.
     pub fn hit(&self) -> Result<&rigforge_hit::Profile> {
-        self.hit.as_ref().ok_or_else(|| {
-            let cause = format!("The profile of {} has no Hit section", self.name);
-            Diagnostic::new("section-missing", cause, "Bake it again with Hit")
-        })
+        self.hit.as_ref().ok_or_else(|| self.lacks("Hit"))
+    }
+
+    /// The message that a section was not baked.
+    pub fn lacks(&self, system: &str) -> Diagnostic {
+        let cause = format!("The profile of {} has no {system} section", self.name);
+        Diagnostic::new("section-missing", cause, format!("Bake it again with {system}"))
     }
 }

@@ -13,8 +13,12 @@ mod handles;
 mod hit_engine;
 mod hit_queries;
 mod hit_world;
+#[cfg(feature = "bake")]
+mod job;
+mod loco;
 mod memory;
 mod profile;
+mod ragdoll;
 #[cfg(feature = "bake")]
 mod sampling;
 mod status;

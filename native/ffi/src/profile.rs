@@ -8,15 +8,17 @@ use rigforge_rig::Result;
 use serde_json::{Value, json};
 
 use crate::handles::{self, Handle};
-use crate::memory;
 use crate::status::{Status, guard};
+use crate::{loco, memory, ragdoll};
 
 const DESCRIPTION: Format = Format { name: "rigforge-description", version: 1 };
 
 /// A profile, laid out once for all the characters that use it.
 pub(crate) struct Loaded {
-    profile: Profile,
+    pub(crate) profile: Profile,
     hit: Option<Arc<Model>>,
+    loco: Option<Arc<loco::Model>>,
+    ragdoll: Option<Arc<ragdoll::Model>>,
 }
 
 impl Loaded {
@@ -28,9 +30,19 @@ impl Loaded {
         self.profile.hit().map(|_| self.hit.clone().unwrap_or_default())
     }
 
+    pub(crate) fn loco_model(&self) -> Result<Arc<loco::Model>> {
+        self.loco.clone().ok_or_else(|| self.profile.lacks("Loco"))
+    }
+
+    pub(crate) fn ragdoll_model(&self) -> Result<Arc<ragdoll::Model>> {
+        self.ragdoll.clone().ok_or_else(|| self.profile.lacks("Ragdoll"))
+    }
+
     fn new(profile: Profile) -> Result<Self> {
         let hit = profile.hit.as_ref().map(|hit| Model::new(&profile.skeleton, hit)).transpose()?;
-        Ok(Self { profile, hit: hit.map(Arc::new) })
+        let loco = loco::Model::new(&profile)?.map(Arc::new);
+        let ragdoll = ragdoll::Model::new(&profile)?.map(Arc::new);
+        Ok(Self { profile, hit: hit.map(Arc::new), loco, ragdoll })
     }
 
     fn description(&self) -> Value {
@@ -53,7 +65,14 @@ impl Loaded {
                 "clips": Vec::from_iter(clips),
             })
         });
-        json!({"name": name, "height_m": height_m, "bones": Vec::from_iter(bones), "hit": hit})
+        json!({
+            "name": name,
+            "height_m": height_m,
+            "bones": Vec::from_iter(bones),
+            "hit": hit,
+            "loco": self.loco.as_ref().map(|model| model.description(&self.profile)),
+            "ragdoll": self.ragdoll.as_ref().map(|model| model.description(&self.profile)),
+        })
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use rigforge_character::{Character, ClipRequest, Request, Settings, bake_for_engine};
+use rigforge_character::engine::hit::ClipRequest;
+use rigforge_character::engine::{self, Request};
+use rigforge_character::{Character, Settings};
 use rigforge_rig::{Binding, Bone, Progress, Rig, Sampled, SampledSkin, space};
 
 const ATTACK: &str = "Slash";
@@ -66,15 +68,15 @@ fn samples_give_the_windows_that_the_file_gives() {
         character.rig.clips.retain(|clip| clip.name == attack);
         let expected = character.bake(&Progress::default()).unwrap().profile;
         let engine = sampled(&character.rig, attack, 0.0);
-        let bound = bake_for_engine(&engine, Request::default(), &Progress::default()).unwrap();
+        let bound = engine::bake(&engine, &Request::default(), &Progress::default()).unwrap();
         assert_alike(&windows(&bound.profile), &windows(&expected), 0.0);
 
         let scratch = tempfile::tempdir().unwrap();
         let path = scratch.path().join("source.rfprofile");
         std::fs::write(&path, expected.to_bytes()).unwrap();
         let request = Request { source_file: Some(path), ..Request::default() };
-        let fitted = bake_for_engine(&engine, request, &Progress::default()).unwrap();
-        assert!(fitted.strikers[0].error_mm < 5.0, "{file}: {:?}", fitted.strikers);
+        let fitted = engine::bake(&engine, &request, &Progress::default()).unwrap();
+        assert!(fitted.hit.strikers[0].error_mm < 5.0, "{file}: {:?}", fitted.hit.strikers);
     }
 }
 
@@ -91,11 +93,11 @@ fn a_files_windows_follow_a_trimmed_clip_and_a_wrong_trim_shows() {
             }],
             ..Request::default()
         };
-        bake_for_engine(&sampled(&fighter.rig, ATTACK, start_s), request, &Progress::default())
+        engine::bake(&sampled(&fighter.rig, ATTACK, start_s), &request, &Progress::default())
             .unwrap()
     };
     let (whole, trimmed, wrong) = (bake(0.0, 0.0), bake(0.2, 0.2), bake(0.2, 0.1));
     assert_alike(&windows(&trimmed.profile), &windows(&whole.profile), 0.2);
-    assert!(trimmed.strikers[0].error_mm < 0.5);
+    assert!(trimmed.hit.strikers[0].error_mm < 0.5);
     assert!(wrong.warnings.iter().any(|warning| warning.code == "striker-lands-off"));
 }

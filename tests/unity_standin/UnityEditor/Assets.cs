@@ -11,7 +11,7 @@ using Object = UnityEngine.Object;
 namespace UnityEditor
 {
     /// <summary>Objects live in memory. Each asset has a file too, whose content changes when it is saved.</summary>
-    public sealed class AssetDatabase
+    public sealed partial class AssetDatabase
     {
         internal static readonly HashSet<string> Dirty = new();
         static readonly Dictionary<string, List<Object>> Objects = new();
@@ -110,7 +110,7 @@ namespace UnityEditor
         }
     }
 
-    public sealed class PrefabUtility
+    public sealed partial class PrefabUtility
     {
         public static GameObject SaveAsPrefabAsset(GameObject instanceRoot, string assetPath)
         {
@@ -135,9 +135,9 @@ namespace UnityEditor
         public static void RecordPrefabInstancePropertyModifications(Object targetObject) { }
     }
 
-    public class AssetPostprocessor { }
+    public partial class AssetPostprocessor { }
 
-    public class AssetImporter : Object
+    public partial class AssetImporter : Object
     {
         /// <summary>Nothing is imported: a test says which files have an importer.</summary>
         internal static readonly Dictionary<string, AssetImporter> ByPath = new();
@@ -148,7 +148,7 @@ namespace UnityEditor
         public void SaveAndReimport() => Reimports++;
     }
 
-    public class ModelImporter : AssetImporter
+    public partial class ModelImporter : AssetImporter
     {
         internal ModelImporterClipAnimation[] Takes = Array.Empty<ModelImporterClipAnimation>();
         ModelImporterClipAnimation[] cuts = Array.Empty<ModelImporterClipAnimation>();
@@ -160,7 +160,7 @@ namespace UnityEditor
             Array.ConvertAll(all, cut => cut.Copy());
     }
 
-    public sealed class ModelImporterClipAnimation
+    public sealed partial class ModelImporterClipAnimation
     {
         AnimationEvent[] own = Array.Empty<AnimationEvent>();
 
@@ -172,12 +172,12 @@ namespace UnityEditor
         internal ModelImporterClipAnimation Copy() => (ModelImporterClipAnimation)MemberwiseClone();
     }
 
-    public class AnimationClipSettings
+    public partial class AnimationClipSettings
     {
         public bool loopTime;
     }
 
-    public class AnimationUtility
+    public partial class AnimationUtility
     {
         public static AnimationEvent[] GetAnimationEvents(AnimationClip clip) => AnimationEvent.Copies(clip.Events);
         public static void SetAnimationEvents(AnimationClip clip, AnimationEvent[] events) =>
@@ -193,17 +193,17 @@ namespace UnityEditor.Animations
 {
     public enum AnimatorLayerBlendingMode { Override = 0, Additive = 1 }
 
-    public sealed class AnimatorState : Object
+    public sealed partial class AnimatorState : Object
     {
         public float speed { get; set; }
     }
 
-    public sealed class AnimatorStateMachine : Object
+    public sealed partial class AnimatorStateMachine : Object
     {
         public AnimatorState defaultState { get; } = new();
     }
 
-    public sealed class AnimatorControllerLayer
+    public sealed partial class AnimatorControllerLayer
     {
         public AnimatorStateMachine stateMachine { get; } = new();
         public AvatarMask avatarMask { get; set; }
@@ -212,7 +212,7 @@ namespace UnityEditor.Animations
         internal AnimatorControllerLayer Copy() => (AnimatorControllerLayer)MemberwiseClone();
     }
 
-    public sealed class AnimatorController : RuntimeAnimatorController
+    public sealed partial class AnimatorController : RuntimeAnimatorController
     {
         AnimatorControllerLayer[] own = { new() };
 
@@ -233,7 +233,7 @@ namespace UnityEditor.SceneManagement
 {
     public enum NewSceneSetup { DefaultGameObjects = 1 }
 
-    public sealed class EditorSceneManager
+    public sealed partial class EditorSceneManager
     {
         public static bool SaveCurrentModifiedScenesIfUserWantsTo() => true;
         public static UnityEngine.SceneManagement.Scene NewScene(NewSceneSetup setup) => default;
@@ -243,7 +243,7 @@ namespace UnityEditor.SceneManagement
 
 namespace UnityEditor.Build.Reporting
 {
-    public sealed class BuildReport : Object
+    public sealed partial class BuildReport : Object
     {
         BuildReport() { }
     }
@@ -261,7 +261,7 @@ namespace UnityEditor.Build
         void OnPreprocessBuild(Reporting.BuildReport report);
     }
 
-    public class BuildFailedException : Exception
+    public partial class BuildFailedException : Exception
     {
         public BuildFailedException(string message) : base(message) { }
     }

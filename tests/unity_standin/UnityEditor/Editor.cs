@@ -11,10 +11,10 @@ namespace UnityEditor
     public enum MessageType { Info = 1, Warning = 2 }
     [Flags] public enum GizmoType { Selected = 4, InSelectionHierarchy = 16 }
 
-    public class InitializeOnLoadMethodAttribute : Attribute { }
-    public sealed class DrawGizmo : Attribute { public DrawGizmo(GizmoType gizmo) { } }
+    public partial class InitializeOnLoadMethodAttribute : Attribute { }
+    public sealed partial class DrawGizmo : Attribute { public DrawGizmo(GizmoType gizmo) { } }
 
-    public sealed class MenuItem : Attribute
+    public sealed partial class MenuItem : Attribute
     {
         internal readonly string Command;
 
@@ -22,7 +22,7 @@ namespace UnityEditor
         public MenuItem(string itemName, bool isValidateFunction, int priority) : this(itemName, isValidateFunction) { }
     }
 
-    public sealed class EditorApplication
+    public sealed partial class EditorApplication
     {
         internal static readonly MethodInfo[] StaticMethods = Assembly.Load("RigForge.Editor").GetTypes()
             .SelectMany(type => type.GetMethods(BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic))
@@ -47,19 +47,19 @@ namespace UnityEditor
         }
     }
 
-    public static class AssemblyReloadEvents
+    public static partial class AssemblyReloadEvents
     {
         public delegate void AssemblyReloadCallback();
 
         public static event AssemblyReloadCallback beforeAssemblyReload { add { } remove { } }
     }
 
-    public sealed class Selection
+    public sealed partial class Selection
     {
         public static GameObject activeGameObject { get; set; }
     }
 
-    public class EditorUtility
+    public partial class EditorUtility
     {
         public static bool IsPersistent(Object target) => target.AssetPath != "";
         public static bool DisplayCancelableProgressBar(string title, string info, float progress) => false;
@@ -68,7 +68,7 @@ namespace UnityEditor
             AssetDatabase.Dirty.UnionWith(IsPersistent(target) ? new[] { target.AssetPath } : Array.Empty<string>());
     }
 
-    public class Undo
+    public partial class Undo
     {
         static readonly Stack<Action> Group = new();
 
@@ -114,7 +114,7 @@ namespace UnityEditor
         }
     }
 
-    public class AnimationMode
+    public partial class AnimationMode
     {
         static readonly Stack<Action> Restore = new();
         static bool isOn;
@@ -143,24 +143,24 @@ namespace UnityEditor
         }
     }
 
-    public class EditorWindow : ScriptableObject
+    public partial class EditorWindow : ScriptableObject
     {
         public static T GetWindow<T>(string title) where T : EditorWindow => CreateInstance<T>();
         public void Repaint() { }
     }
 
-    public class SceneView
+    public partial class SceneView
     {
         public static void RepaintAll() { }
     }
 
-    public sealed class EditorStyles
+    public sealed partial class EditorStyles
     {
         public static GUIStyle boldLabel => null;
     }
 
     /// <summary>Nobody touches a control.</summary>
-    public sealed class EditorGUILayout
+    public sealed partial class EditorGUILayout
     {
         public static void Space() { }
         public static void HelpBox(string message, MessageType type) { }

@@ -14,7 +14,7 @@ namespace UnityEngine
         LeftShoulder = 11, RightShoulder = 12, LeftUpperArm = 13, RightUpperArm = 14,
     }
 
-    public struct Keyframe
+    public partial struct Keyframe
     {
         internal float Time, Value, Arriving, Leaving;
 
@@ -22,7 +22,7 @@ namespace UnityEngine
             (Time, Value, Arriving, Leaving) = (time, value, inTangent, outTangent);
     }
 
-    public class AnimationCurve
+    public partial class AnimationCurve
     {
         internal readonly Keyframe[] Keys;
 
@@ -45,7 +45,7 @@ namespace UnityEngine
         }
     }
 
-    public sealed class AnimationEvent
+    public sealed partial class AnimationEvent
     {
         public string functionName { get; set; } = "";
         public string stringParameter { get; set; } = "";
@@ -56,12 +56,12 @@ namespace UnityEngine
             Array.ConvertAll(events, each => (AnimationEvent)each.MemberwiseClone());
     }
 
-    public class Motion : Object
+    public partial class Motion : Object
     {
         public bool isLooping { get; internal set; }
     }
 
-    public sealed class AnimationClip : Motion
+    public sealed partial class AnimationClip : Motion
     {
         // By path: position x, y, z, then rotation x, y, z, w.
         readonly Dictionary<string, AnimationCurve[]> curves = new();
@@ -100,7 +100,7 @@ namespace UnityEngine
         }
     }
 
-    public class RuntimeAnimatorController : Object
+    public partial class RuntimeAnimatorController : Object
     {
         internal readonly List<AnimationClip> Clips = new();
 
@@ -109,7 +109,7 @@ namespace UnityEngine
             : Clips.ToArray();
     }
 
-    public class AnimatorOverrideController : RuntimeAnimatorController
+    public partial class AnimatorOverrideController : RuntimeAnimatorController
     {
         readonly Dictionary<AnimationClip, AnimationClip> overrides = new();
 
@@ -121,7 +121,7 @@ namespace UnityEngine
         public AnimationClip this[AnimationClip clip] { get => overrides.GetValueOrDefault(clip, clip); set => overrides[clip] = value; }
     }
 
-    public sealed class AvatarMask : Object
+    public sealed partial class AvatarMask : Object
     {
         readonly Dictionary<int, string> paths = new();
         readonly Dictionary<int, bool> active = new();
@@ -137,26 +137,26 @@ namespace UnityEngine
         public void SetHumanoidBodyPartActive(AvatarMaskBodyPart index, bool value) => partsOff[index] = !value;
     }
 
-    public struct AnimatorClipInfo
+    public partial struct AnimatorClipInfo
     {
         public AnimationClip clip => null;
         public float weight => 0;
     }
 
-    public struct AnimatorStateInfo
+    public partial struct AnimatorStateInfo
     {
         public float normalizedTime => 0;
         public float speed => 1;
         public float speedMultiplier => 1;
     }
 
-    public struct AnimatorTransitionInfo
+    public partial struct AnimatorTransitionInfo
     {
         public float normalizedTime => 0;
     }
 
     /// <summary>It never plays anything.</summary>
-    public class Animator : Behaviour
+    public partial class Animator : Behaviour
     {
         [field: SerializeField] public RuntimeAnimatorController runtimeAnimatorController { get; set; }
         [field: SerializeField] public AnimatorCullingMode cullingMode { get; set; }
@@ -181,7 +181,7 @@ namespace UnityEngine
         public void GetNextAnimatorClipInfo(int layerIndex, List<AnimatorClipInfo> clips) => clips.Clear();
     }
 
-    public class AnimatorUtility
+    public partial class AnimatorUtility
     {
         public static void OptimizeTransformHierarchy(GameObject go, string[] exposedTransforms) { }
         public static void DeoptimizeTransformHierarchy(GameObject go) { }

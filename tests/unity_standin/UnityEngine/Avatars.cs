@@ -2,12 +2,12 @@ using System;
 
 namespace UnityEngine
 {
-    public struct HumanLimit
+    public partial struct HumanLimit
     {
         public bool useDefaultValues { get; set; }
     }
 
-    public struct HumanBone
+    public partial struct HumanBone
     {
         public HumanLimit limit;
 
@@ -15,7 +15,7 @@ namespace UnityEngine
         public string humanName { get; set; }
     }
 
-    public struct SkeletonBone
+    public partial struct SkeletonBone
     {
         public string name;
         public Vector3 position;
@@ -23,21 +23,21 @@ namespace UnityEngine
         public Vector3 scale;
     }
 
-    public struct HumanDescription
+    public partial struct HumanDescription
     {
         public HumanBone[] human;
         public SkeletonBone[] skeleton;
     }
 
     /// <summary>It names bones, and retargets nothing.</summary>
-    public class Avatar : Object
+    public partial class Avatar : Object
     {
         internal readonly HumanBone[] Human;
 
         internal Avatar(HumanBone[] human) => Human = human;
     }
 
-    public class AvatarBuilder
+    public partial class AvatarBuilder
     {
         public static Avatar BuildHumanAvatar(GameObject go, HumanDescription humanDescription) =>
             new(humanDescription.human);

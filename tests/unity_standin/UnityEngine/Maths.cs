@@ -3,23 +3,23 @@ using N = System.Numerics;
 
 namespace UnityEngine
 {
-    public struct Mathf
+    public partial struct Mathf
     {
         public static float Max(float a, float b) => Math.Max(a, b);
         public static float Clamp(float value, float min, float max) => Math.Min(Math.Max(value, min), max);
         public static float Repeat(float t, float length) => t - MathF.Floor(t / length) * length;
     }
 
-    public struct Rect
+    public partial struct Rect
     {
     }
 
-    public struct Vector2
+    public partial struct Vector2
     {
     }
 
     [Serializable]
-    public struct Vector3
+    public partial struct Vector3
     {
         public float x, y, z;
 
@@ -44,7 +44,7 @@ namespace UnityEngine
         internal static Vector3 Of(N.Vector3 inner) => new(inner.X, inner.Y, inner.Z);
     }
 
-    public struct Vector4
+    public partial struct Vector4
     {
         public float x, y, z, w;
 
@@ -57,7 +57,7 @@ namespace UnityEngine
         public static float Dot(Vector4 a, Vector4 b) => a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
     }
 
-    public struct Quaternion
+    public partial struct Quaternion
     {
         public float x, y, z, w;
 
@@ -87,7 +87,7 @@ namespace UnityEngine
     }
 
     /// <summary>Affine matrices only.</summary>
-    public struct Matrix4x4
+    public partial struct Matrix4x4
     {
         public float m00, m10, m20, m01, m11, m21, m02, m12, m22, m03, m13, m23;
 
@@ -131,7 +131,7 @@ namespace UnityEngine
         public Vector3 MultiplyPoint3x4(Vector3 point) => MultiplyVector(point) + GetPosition();
     }
 
-    public struct Ray
+    public partial struct Ray
     {
         public Ray(Vector3 origin, Vector3 direction) => (this.origin, this.direction) = (origin, direction.normalized);
 
@@ -139,7 +139,7 @@ namespace UnityEngine
         public Vector3 direction { get; }
     }
 
-    public struct LayerMask
+    public partial struct LayerMask
     {
         int bits;
 

@@ -4,7 +4,7 @@ using Unity.Collections;
 
 namespace UnityEngine
 {
-    public struct BoneWeight
+    public partial struct BoneWeight
     {
         public int boneIndex0 { get; set; }
         public int boneIndex1 { get; set; }
@@ -21,13 +21,13 @@ namespace UnityEngine
                 .Select(pull => new BoneWeight1 { boneIndex = pull.Item1, weight = pull.Item2 }).ToArray();
     }
 
-    public struct BoneWeight1
+    public partial struct BoneWeight1
     {
         public int boneIndex { get; set; }
         public float weight { get; set; }
     }
 
-    public sealed class Mesh : Object
+    public sealed partial class Mesh : Object
     {
         Vector3[] positions = Array.Empty<Vector3>();
         int[] indices = Array.Empty<int>();
@@ -46,25 +46,25 @@ namespace UnityEngine
             new() { Items = weights.SelectMany(vertex => vertex.Pulls).ToArray() };
     }
 
-    public class Material : Object
+    public partial class Material : Object
     {
         internal Material() { }
     }
 
-    public sealed class MeshFilter : Component
+    public sealed partial class MeshFilter : Component
     {
         [field: SerializeField] public Mesh sharedMesh { get; set; }
     }
 
-    public class Renderer : Component
+    public partial class Renderer : Component
     {
         [field: SerializeField] public bool enabled { get; set; } = true;
         public Material sharedMaterial { get; set; }
     }
 
-    public class MeshRenderer : Renderer { }
+    public partial class MeshRenderer : Renderer { }
 
-    public class SkinnedMeshRenderer : Renderer
+    public partial class SkinnedMeshRenderer : Renderer
     {
         [SerializeField] Transform[] joints = Array.Empty<Transform>();
 

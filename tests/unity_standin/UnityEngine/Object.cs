@@ -15,7 +15,7 @@ namespace UnityEngine
         HideAndDontSave = 61,
     }
 
-    public class Object
+    public partial class Object
     {
         internal const BindingFlags Declared =
             BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
@@ -107,7 +107,7 @@ namespace UnityEngine
             type == null ? Type.EmptyTypes : Lineage(type.BaseType).Prepend(type);
     }
 
-    public class ScriptableObject : Object
+    public partial class ScriptableObject : Object
     {
         public static T CreateInstance<T>() where T : ScriptableObject
         {
@@ -118,7 +118,7 @@ namespace UnityEngine
         }
     }
 
-    public sealed class Resources
+    public sealed partial class Resources
     {
         // Unity finds a prefab's components only while it happens to be loaded.
         public static T[] FindObjectsOfTypeAll<T>() where T : Object =>

@@ -5,13 +5,13 @@ namespace UnityEngine
     public enum QueryTriggerInteraction { Collide = 2 }
     public enum ForceMode { VelocityChange = 2 }
 
-    public class Physics
+    public partial class Physics
     {
         public static void SyncTransforms() { }
     }
 
     /// <summary>It is always empty.</summary>
-    public struct PhysicsScene
+    public partial struct PhysicsScene
     {
         public int OverlapBox(Vector3 center, Vector3 halfExtents, Collider[] results, Quaternion orientation,
             int layerMask, QueryTriggerInteraction queryTriggerInteraction) => 0;
@@ -21,12 +21,12 @@ namespace UnityEngine
             float maxDistance, int layerMask, QueryTriggerInteraction queryTriggerInteraction) => 0;
     }
 
-    public static class PhysicsSceneExtensions
+    public static partial class PhysicsSceneExtensions
     {
         public static PhysicsScene GetPhysicsScene(this Scene scene) => default;
     }
 
-    public struct RaycastHit
+    public partial struct RaycastHit
     {
         public Collider collider => null;
         public float distance => 0;
@@ -34,14 +34,14 @@ namespace UnityEngine
         public Vector3 normal => default;
     }
 
-    public class Rigidbody : Component
+    public partial class Rigidbody : Component
     {
         [field: SerializeField] public bool isKinematic { get; set; }
 
         public void AddForce(Vector3 force, ForceMode mode) { }
     }
 
-    public class Collider : Component
+    public partial class Collider : Component
     {
         [field: SerializeField] public bool isTrigger { get; set; }
 
@@ -61,14 +61,14 @@ namespace UnityEngine
         public Vector3 ClosestPointOnBounds(Vector3 position) => position;
     }
 
-    public class CharacterController : Collider { }
+    public partial class CharacterController : Collider { }
 
-    public class SphereCollider : Collider
+    public partial class SphereCollider : Collider
     {
         [field: SerializeField] public float radius { get; set; }
     }
 
-    public class CapsuleCollider : Collider
+    public partial class CapsuleCollider : Collider
     {
         [field: SerializeField] public float radius { get; set; }
         [field: SerializeField] public float height { get; set; }

@@ -4,7 +4,7 @@ using System.Linq;
 
 namespace UnityEngine
 {
-    public sealed class GameObject : Object
+    public sealed partial class GameObject : Object
     {
         internal readonly List<Component> Components = new();
         readonly Transform ownTransform;
@@ -37,6 +37,8 @@ namespace UnityEngine
         }
 
         public T GetComponent<T>() => TryGetComponent(out T found) ? found : default;
+
+        public T[] GetComponents<T>() => ((GameObject)Alive).Components.OfType<T>().ToArray();
 
         public bool TryGetComponent<T>(out T component)
         {
@@ -123,7 +125,7 @@ namespace UnityEngine
         }
     }
 
-    public class Component : Object
+    public partial class Component : Object
     {
         public GameObject gameObject => ((Component)Alive).Owner;
         public Transform transform => gameObject.transform;
@@ -143,7 +145,7 @@ namespace UnityEngine
         internal override void End() => Owner.Components.Remove(this);
     }
 
-    public class Behaviour : Component
+    public partial class Behaviour : Component
     {
         [SerializeField] bool isEnabled = true;
 
@@ -158,7 +160,7 @@ namespace UnityEngine
         }
     }
 
-    public class MonoBehaviour : Behaviour
+    public partial class MonoBehaviour : Behaviour
     {
         bool isRunning, hasRun;
 
@@ -184,7 +186,7 @@ namespace UnityEngine
         }
     }
 
-    public class Transform : Component
+    public partial class Transform : Component
     {
         internal readonly List<Transform> Children = new();
 

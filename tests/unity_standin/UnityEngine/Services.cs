@@ -6,7 +6,7 @@ namespace UnityEngine
     public enum RuntimeInitializeLoadType { SubsystemRegistration = 4 }
     public enum EventType { Layout = 8 }
 
-    public class Application
+    public partial class Application
     {
         public delegate void LogCallback(string condition, string stackTrace, LogType type);
 
@@ -19,7 +19,7 @@ namespace UnityEngine
             logMessageReceived?.Invoke(message.ToString(), "", type);
     }
 
-    public class Debug
+    public partial class Debug
     {
         public static void Log(object message) => Application.Log(message, LogType.Log);
         public static void Log(object message, Object context) => Log(message);
@@ -30,19 +30,19 @@ namespace UnityEngine
             Application.Log(exception, LogType.Exception);
     }
 
-    public class Time
+    public partial class Time
     {
         public static float deltaTime => 1f / 60;
     }
 
-    public struct Color
+    public partial struct Color
     {
         public static Color red => default;
         public static Color green => default;
         public static Color yellow => default;
     }
 
-    public sealed class Gizmos
+    public sealed partial class Gizmos
     {
         public static Color color { get; set; }
 
@@ -50,35 +50,35 @@ namespace UnityEngine
         public static void DrawWireSphere(Vector3 center, float radius) { }
     }
 
-    public sealed class Event
+    public sealed partial class Event
     {
         public static Event current { get; } = new();
         public EventType type => EventType.Layout;
     }
 
     // Unused, but a type of ours with this name would be ambiguous in Unity.
-    public struct Touch { }
+    public partial struct Touch { }
 
-    public sealed class GUIStyle { }
-    public sealed class GUILayoutOption { }
+    public sealed partial class GUIStyle { }
+    public sealed partial class GUILayoutOption { }
 
-    public class GUILayout
+    public partial class GUILayout
     {
         public static bool Button(string text, params GUILayoutOption[] options) => false;
         public static int Toolbar(int selected, string[] texts, params GUILayoutOption[] options) => selected;
     }
 
-    public sealed class SerializeField : Attribute { }
-    public sealed class HideInInspector : Attribute { }
-    public sealed class DisallowMultipleComponent : Attribute { }
-    public sealed class PreferBinarySerialization : Attribute { }
-    public sealed class AddComponentMenu : Attribute { public AddComponentMenu(string menuName) { } }
-    public class DefaultExecutionOrder : Attribute { public DefaultExecutionOrder(int order) { } }
-    public class TooltipAttribute : Attribute { public TooltipAttribute(string tooltip) { } }
-    public sealed class MinAttribute : Attribute { public MinAttribute(float min) { } }
-    public sealed class CreateAssetMenuAttribute : Attribute { public string menuName { get; set; } }
+    public sealed partial class SerializeField : Attribute { }
+    public sealed partial class HideInInspector : Attribute { }
+    public sealed partial class DisallowMultipleComponent : Attribute { }
+    public sealed partial class PreferBinarySerialization : Attribute { }
+    public sealed partial class AddComponentMenu : Attribute { public AddComponentMenu(string menuName) { } }
+    public partial class DefaultExecutionOrder : Attribute { public DefaultExecutionOrder(int order) { } }
+    public partial class TooltipAttribute : Attribute { public TooltipAttribute(string tooltip) { } }
+    public sealed partial class MinAttribute : Attribute { public MinAttribute(float min) { } }
+    public sealed partial class CreateAssetMenuAttribute : Attribute { public string menuName { get; set; } }
 
-    public class RuntimeInitializeOnLoadMethodAttribute : Attribute
+    public partial class RuntimeInitializeOnLoadMethodAttribute : Attribute
     {
         public RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType loadType) => this.loadType = loadType;
 
@@ -88,17 +88,17 @@ namespace UnityEngine
 
 namespace UnityEngine.Scripting
 {
-    public class PreserveAttribute : Attribute { }
+    public partial class PreserveAttribute : Attribute { }
 }
 
 namespace UnityEngine.SceneManagement
 {
-    public struct Scene { }
+    public partial struct Scene { }
 }
 
 namespace UnityEngine.TestTools
 {
-    public static class LogAssert
+    public static partial class LogAssert
     {
         public static bool ignoreFailingMessages { get; set; }
     }
@@ -108,9 +108,9 @@ namespace UnityEngine.Events
 {
     public delegate void UnityAction<T0>(T0 arg0);
 
-    public abstract class UnityEventBase { }
+    public abstract partial class UnityEventBase { }
 
-    public class UnityEvent<T0> : UnityEventBase
+    public partial class UnityEvent<T0> : UnityEventBase
     {
         UnityAction<T0> listeners;
 

@@ -24,13 +24,19 @@ fn folder() -> &'static Path {
 
 /// The exports, and the plain data of other crates that crosses the ABI as it is.
 fn sources(scratch: &Path) -> Vec<PathBuf> {
-    let own = fs::read_dir(folder().join("src")).unwrap().map(|entry| entry.unwrap().path());
-    let mut sources: Vec<PathBuf> = own.filter(|path| !path.ends_with("lib.rs")).collect();
-    sources.sort();
+    let mut sources = files_under(&folder().join("src"));
+    sources.retain(|path| !path.ends_with("lib.rs"));
     sources.push(folder().join("../hit/src/world/types.rs"));
     sources.push(scratch.join("vector.rs"));
     fs::write(scratch.join("vector.rs"), VECTOR).unwrap();
     sources
+}
+
+fn files_under(path: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(path) else { return vec![path.to_owned()] };
+    let mut entries: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
+    entries.sort();
+    entries.iter().flat_map(|entry| files_under(entry)).collect()
 }
 
 fn header(sources: &[PathBuf]) -> String {

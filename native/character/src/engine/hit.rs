@@ -1,30 +1,19 @@
-//! Baking for a character that Unity has sampled, from those samples or from a file.
+//! Hit for a character that Unity has sampled, from those samples or from a file.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use rigforge_hit::profile::{ClipLink, Window};
 use rigforge_hit::settings::WindowChoice;
 use rigforge_import::Imported;
-use rigforge_rig::space::{self, SharedPose, SpaceFit};
+use rigforge_rig::space::{SharedPose, SpaceFit};
 use rigforge_rig::{Diagnostic, Progress, Result, Rig};
 use serde::{Deserialize, Serialize};
 
-use crate::{Baked, Character, Profile, Settings};
+use super::{Request, Section, Subject};
+use crate::{Baked, Character, Profile};
 
 /// Compression moves a striker by a few millimetres, and a wrong file by a hand's length.
 const LANDS_OFF_MM: f32 = 30.0;
-
-/// What to bake.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Request {
-    /// As in the settings file.
-    pub settings: Settings,
-    /// A profile, or any model file, to take shapes and windows from instead of the samples.
-    pub source_file: Option<PathBuf>,
-    /// For the sampled clips, in their order.
-    pub clips: Vec<ClipRequest>,
-}
 
 /// What is known of one sampled clip.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -40,18 +29,13 @@ pub struct ClipRequest {
     pub blow_s: Option<f32>,
 }
 
-/// A profile whose bones and clips are the sampled ones, index for index, in Unity's space.
-#[derive(Clone, Debug, Serialize)]
-pub struct Bound {
-    /// The result.
-    #[serde(skip)]
-    pub profile: Profile,
+/// What binding Hit found.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Findings {
     /// Empty without a source file.
     pub strikers: Vec<Landing>,
     /// One for each sampled clip.
     pub clips: Vec<ClipReport>,
-    /// None of them stopped the bake.
-    pub warnings: Vec<Diagnostic>,
 }
 
 /// How well Unity poses a striker as the source file does.
@@ -70,9 +54,11 @@ pub struct ClipReport {
     pub blow_s: Option<f32>,
 }
 
-/// Bakes for `engine`, a rig in Unity's space.
-pub fn bake_for_engine(engine: &Rig, mut request: Request, progress: &Progress) -> Result<Bound> {
-    request.settings.validate()?;
+pub(super) fn bake_section(
+    &Subject { engine, rig, request }: &Subject,
+    progress: &Progress,
+) -> Result<Section<rigforge_hit::Profile, Findings>> {
+    let mut request = request.clone();
     request.clips.resize_with(engine.clips.len(), ClipRequest::default);
     let Baked { profile: source, mut warnings } = match &request.source_file {
         Some(path) if path.extension().is_some_and(|it| it == Profile::EXTENSION) => {
@@ -82,7 +68,7 @@ pub fn bake_for_engine(engine: &Rig, mut request: Request, progress: &Progress) 
         None => {
             // Unity has given it its size already.
             (request.settings.height_m, request.settings.scale) = (None, None);
-            let rig = space::from_unity(engine.clone());
+            let rig = rig.clone();
             bake(Imported { rig, strikers: vec![], warnings: vec![] }, engine, &request, progress)?
         }
     };
@@ -117,12 +103,7 @@ pub fn bake_for_engine(engine: &Rig, mut request: Request, progress: &Progress) 
         warnings.extend(unplayed(hit, &links));
     }
     let clips = bound.blows_s.into_iter().map(|blow_s| ClipReport { blow_s }).collect();
-    let (name, height_m, skeleton) =
-        (engine.name.clone(), engine.height_m(), engine.skeleton.clone());
-    // A file's other sections name its own bones, so none can be taken over as it is.
-    let hit = Some(bound.profile);
-    let profile = Profile { name, height_m, skeleton, hit, loco: None, ragdoll: None };
-    Ok(Bound { profile, strikers, clips, warnings })
+    Ok(Section { profile: bound.profile, findings: Findings { strikers, clips }, warnings })
 }
 
 fn read_profile(path: &Path) -> Result<Profile> {

@@ -1,0 +1,67 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using UnityEditor;
+using UnityEngine;
+
+namespace RigForge.Authoring
+{
+    internal sealed class HitSystem : ISystem
+    {
+        public Systems Kind => Systems.Hit;
+
+        public IEnumerable<(string Name, Func<BatchArguments, int> Run)> BatchCommands =>
+            new (string, Func<BatchArguments, int>)[]
+            {
+                ("measure", Measure),
+                ("fit-weapon", given => given.EditPrefab(prefab => CharacterSetup.FitWeapon(prefab))),
+                ("write-events", given => OnProfile(given, ClipEvents.Write)),
+                ("remove-events", given => OnProfile(given, ClipEvents.Remove)),
+                ("read-events",
+                    given => OnProfile(given, profile => ClipEvents.Read(profile, given["-on"], given["-off"]))),
+            };
+
+        public void Attach(GameObject root, CharacterProfile profile)
+        {
+            var character = root.TryGetComponent(out HitCharacter present)
+                ? present : Undo.AddComponent<HitCharacter>(root);
+            Undo.RecordObject(character, "Set Up Character");
+            character.Profile = profile;
+            PrefabUtility.RecordPrefabInstancePropertyModifications(character);
+            // Only the bake can tell which bones an optimised model must expose.
+            profile.Loaded.FindBones(root.transform, profile.Data.Hit.PosedBones);
+        }
+
+        public void Remove(GameObject root)
+        {
+            if (root.TryGetComponent(out HitCharacter character))
+            {
+                Undo.DestroyObjectImmediate(character);
+            }
+        }
+
+        public string Summary(CharacterProfile profile)
+        {
+            var hit = profile.Data.Hit;
+            var landings = new BakeReport(profile).StrikerErrorsMm
+                .Select(row => $"\n{row.Key} lands within {row.Value:F1} mm of the source's");
+            return $"{profile.name} has {hit.Strikers.Count} strikers, {hit.Hurtboxes.Count} hurtboxes and "
+                + $"{hit.Clips.Count(clip => clip.IsAttack)} attacks.{string.Concat(landings)}";
+        }
+
+        public IPanel CreatePanel() => new HitPanel();
+
+        static int OnProfile(BatchArguments given, Action<CharacterProfile> command)
+        {
+            command(CharacterSetup.CharacterOf(given.Prefab()).Profile);
+            return Profiles.BakeStale() ? Batch.Done : Batch.FellShort;
+        }
+
+        static int Measure(BatchArguments given)
+        {
+            var rates = CharacterSetup.Measure(given.Prefab());
+            Debug.Log($"RigForge:\n{string.Join("\n", rates)}");
+            return rates.Count > 0 && rates.All(rate => rate.MissedPercent <= 1) ? Batch.Done : Batch.FellShort;
+        }
+    }
+}
