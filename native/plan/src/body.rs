@@ -42,6 +42,10 @@ pub struct Rigidbody {
     pub is_kinematic: bool,
     /// Whether `collisionDetectionMode` is `ContinuousSpeculative` instead of `Discrete`.
     pub speculative_contacts: bool,
+    /// Of `constraints`: along the world's axes.
+    pub freeze_position: [bool; 3],
+    /// Of `constraints`: about the principal axes.
+    pub freeze_rotation: [bool; 3],
     /// In rad/s. No prefab saves it, nor the fields below.
     pub max_angular_velocity: f32,
     /// How fast an overlap may be pushed apart, in m/s.
@@ -64,6 +68,8 @@ impl Default for Rigidbody {
             use_gravity: true,
             is_kinematic: false,
             speculative_contacts: false,
+            freeze_position: [false; 3],
+            freeze_rotation: [false; 3],
             max_angular_velocity: 50.0,
             max_depenetration_velocity: 10.0,
             solver_iterations: None,
@@ -101,6 +107,13 @@ pub enum Shape {
         radius: f32,
         /// From tip to tip, so at least twice the radius.
         height: f32,
+    },
+    /// `MeshCollider`, with the default cooking options.
+    Mesh {
+        /// Among the plan's meshes.
+        mesh: usize,
+        /// Only a kinematic body may have one that is not.
+        convex: bool,
     },
 }
 

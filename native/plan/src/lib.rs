@@ -5,13 +5,19 @@
 
 mod body;
 mod joint;
+mod mesh;
 mod plan;
 mod pose;
+mod run;
+mod track;
 mod trial;
 mod validate;
 
 pub use body::{Body, Collider, Combine, Material, Rigidbody, Shape};
 pub use joint::{Drive, Joint, Limit, Motion, RotationDrive, Spring};
-pub use plan::{Plan, Solver, World};
+pub use mesh::Mesh;
+pub use plan::{Friction, Layer, Plan, Solver, World};
 pub use pose::{Pose, Velocity, to_unity};
+pub use run::{Outcome, Run};
+pub use track::{Key, Track};
 pub use trial::{Guide, Muscle, Push, Trial};

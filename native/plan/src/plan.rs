@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, Joint};
+use crate::{Body, Joint, Mesh, Track};
 
 /// All that an applier makes. It holds only values that Unity lets a script set.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -16,6 +16,37 @@ pub struct Plan {
     pub joints: Vec<Joint>,
     /// Bodies whose colliders get `Physics.IgnoreCollision`, which no prefab saves.
     pub ignored_pairs: Vec<[usize; 2]>,
+    /// For mesh colliders.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub meshes: Vec<Mesh>,
+    /// One for each body, or none where layers are left alone.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub layers: Vec<Layer>,
+    /// The keys of animated bodies.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tracks: Vec<Track>,
+}
+
+impl Plan {
+    /// Whether a prefab and the project's settings can hold all of it between them.
+    pub fn is_savable(&self) -> bool {
+        self.ignored_pairs.is_empty()
+            && self.bodies.iter().all(|Body { rigidbody, .. }| {
+                rigidbody.max_angular_velocity == self.world.max_angular_speed
+                    && rigidbody.max_depenetration_velocity == self.world.max_depenetration_velocity
+                    && rigidbody.solver_iterations.is_none()
+                    && rigidbody.solver_velocity_iterations.is_none()
+            })
+    }
+}
+
+/// Which bodies a body passes through, in a form that a prefab saves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Layer {
+    /// `GameObject.layer` of its colliders' objects, from 0 to 31.
+    pub index: u8,
+    /// `Collider.excludeLayers`.
+    pub excludes: u32,
 }
 
 /// The project's physics settings. The default is a new Unity project's.
@@ -38,6 +69,12 @@ pub struct World {
     pub bounce_threshold: f32,
     /// Kinetic energy per kilogram below which a body may sleep.
     pub sleep_threshold: f32,
+    /// Default Max Angular Speed, in rad/s.
+    pub max_angular_speed: f32,
+    /// Default Max Depenetration Velocity, in m/s.
+    pub max_depenetration_velocity: f32,
+    /// Friction Type, with Improved Patch Friction.
+    pub friction: Friction,
 }
 
 impl Default for World {
@@ -51,16 +88,35 @@ impl Default for World {
             contact_offset: 0.01,
             bounce_threshold: 2.0,
             sleep_threshold: 0.005,
+            max_angular_speed: 50.0,
+            max_depenetration_velocity: 10.0,
+            friction: Friction::Patch,
         }
     }
 }
 
 /// PhysX's two solvers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Solver {
     /// Projected Gauss-Seidel.
+    #[default]
     Pgs,
     /// Temporal Gauss-Seidel.
     Tgs,
+}
+
+/// PhysX's models of friction. Temporal Gauss-Seidel has only the first two.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Friction {
+    /// At up to two anchors on a patch, each of which gets the patch's whole load.
+    #[default]
+    Patch,
+    /// The same, with the load shared between the anchors.
+    ImprovedPatch,
+    /// At each contact point, against its sliding.
+    OneDirectional,
+    /// At each contact point, along two tangents.
+    TwoDirectional,
 }

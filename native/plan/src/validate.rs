@@ -1,6 +1,8 @@
 //! The gate before an applier. A stored plan may have been edited, and PhysX checks nothing.
 
-use crate::{Body, Collider, Drive, Joint, Motion, Plan, RotationDrive, Shape, Trial, World};
+use crate::{
+    Body, Collider, Drive, Joint, Mesh, Motion, Plan, RotationDrive, Shape, Track, Trial, World,
+};
 
 /// The widest angle that a Unity joint takes.
 const WIDEST_LIMIT_DEG: f32 = 177.0;
@@ -9,16 +11,24 @@ const ITERATIONS: std::ops::RangeInclusive<u32> = 1..=255;
 impl Plan {
     /// Says what Unity or PhysX could not build.
     pub fn fault(&self) -> Option<String> {
-        if !self.world.is_valid() {
-            return Some("The physics settings are out of range".to_owned());
+        let has_layers = [0, self.bodies.len()].contains(&self.layers.len())
+            && self.layers.iter().all(|layer| layer.index < 32);
+        let is_playable = |track: &Track| {
+            track.is_valid()
+                && self.bodies.get(track.body).is_some_and(|body| body.rigidbody.is_kinematic)
+        };
+        if let Some(fault) = first_unmet([
+            (self.world.is_valid(), "The physics settings are out of range"),
+            (self.has_pairs(&self.ignored_pairs), "An ignored pair names a missing body"),
+            (self.meshes.iter().all(Mesh::is_valid), "A collider's mesh is damaged"),
+            (has_layers, "The layers do not fit the bodies"),
+            (self.tracks.iter().all(is_playable), "A track is damaged, or its body not kinematic"),
+        ]) {
+            return Some(fault.to_owned());
         }
-        if !self.has_pairs(&self.ignored_pairs) {
-            return Some("An ignored pair names a missing body".to_owned());
-        }
-        let of_bodies = self
-            .bodies
-            .iter()
-            .find_map(|body| body.fault().map(|fault| format!("Body \"{}\" {fault}", body.name)));
+        let of_bodies = self.bodies.iter().find_map(|body| {
+            body.fault(&self.meshes).map(|fault| format!("Body \"{}\" {fault}", body.name))
+        });
         of_bodies.or_else(|| {
             self.joints.iter().enumerate().find_map(|(index, joint)| {
                 joint.fault(self.bodies.len()).map(|fault| format!("Joint {index} {fault}"))
@@ -57,6 +67,7 @@ impl World {
     fn is_valid(&self) -> bool {
         self.gravity.is_finite()
             && positive([self.fixed_timestep_s, self.contact_offset, self.bounce_threshold])
+            && positive([self.max_angular_speed, self.max_depenetration_velocity])
             && not_negative([self.sleep_threshold])
             && ITERATIONS.contains(&self.solver_iterations)
             && ITERATIONS.contains(&self.solver_velocity_iterations)
@@ -64,7 +75,7 @@ impl World {
 }
 
 impl Body {
-    fn fault(&self) -> Option<&'static str> {
+    fn fault(&self, meshes: &[Mesh]) -> Option<&'static str> {
         let (motion, material) = (&self.rigidbody, &self.material);
         let has_mass = positive([motion.mass])
             && positive(motion.inertia_tensor.to_array())
@@ -77,17 +88,18 @@ impl Body {
             && not_negative([material.static_friction, material.dynamic_friction])
             && (0.0..=1.0).contains(&material.bounciness)
             && iterations.all(|count| ITERATIONS.contains(&count));
+        let fits = |collider: &Collider| collider.is_valid(meshes, motion.is_kinematic);
         first_unmet([
             (self.pose.is_valid(), "has no valid pose"),
             (has_mass, "has no valid mass or inertia"),
             (is_in_range, "has a setting out of range"),
-            (self.colliders.iter().all(Collider::is_valid), "has a collider with no valid size"),
+            (self.colliders.iter().all(fits), "has a collider with no valid size or mesh"),
         ])
     }
 }
 
 impl Collider {
-    fn is_valid(&self) -> bool {
+    fn is_valid(&self, meshes: &[Mesh], is_kinematic: bool) -> bool {
         self.pose.is_valid()
             && match self.shape {
                 Shape::Box { size } => positive(size.to_array()),
@@ -95,6 +107,10 @@ impl Collider {
                 Shape::Capsule { radius, height } => {
                     positive([radius, height]) && height >= 2.0 * radius
                 }
+                Shape::Mesh { mesh, convex } => meshes.get(mesh).is_some_and(|mesh| match convex {
+                    true => (4..=Mesh::MOST_CONVEX_TRIANGLES).contains(&mesh.triangles.len()),
+                    false => is_kinematic,
+                }),
             }
     }
 }

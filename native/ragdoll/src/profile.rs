@@ -113,6 +113,7 @@ impl Profile {
             && bodies.len() == joints.len() + 1
             && bodies.len() == self.parts.len()
             && bodies.iter().all(|body| !body.colliders.is_empty())
+            && self.plan.meshes.is_empty()
             && joints.iter().enumerate().all(hangs_in_order)
             && self.parts.iter().all(|part| part.bind.is_valid())
             && self.chest < bodies.len()

@@ -21,6 +21,8 @@ impl Solid {
             Shape::Box { size } => (size / 2.0, 0.0),
             Shape::Sphere { radius } => (Vec3::ZERO, radius),
             Shape::Capsule { radius, height } => (Vec3::Y * (height / 2.0 - radius), radius),
+            // A profile that has one is refused.
+            Shape::Mesh { .. } => (Vec3::ZERO, 0.0),
         };
         Self { pose: collider.pose, core, radius }
     }

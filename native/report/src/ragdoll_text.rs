@@ -49,6 +49,7 @@ fn body_cells(body: &BodyRow) -> Vec<String> {
         Shape::Box { .. } => "box",
         Shape::Sphere { .. } => "sphere",
         Shape::Capsule { .. } => "capsule",
+        Shape::Mesh { .. } => "mesh",
     };
     let shapes = Vec::from_iter(body.shapes.iter().map(kind)).join(" ");
     let joint = body.joint.iter().flat_map(|joint| {
