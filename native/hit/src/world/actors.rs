@@ -13,6 +13,11 @@ use super::swing::{Span, Swings};
 /// Shared by all worlds, so that one world's id is stale in every other.
 static LAST_GENERATION: AtomicU32 = AtomicU32::new(0);
 
+/// Never 0.
+pub(super) fn new_generation() -> u32 {
+    LAST_GENERATION.fetch_add(1, Ordering::Relaxed) % u32::MAX + 1
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Actor {
     /// 0 once it is removed.
@@ -39,6 +44,14 @@ impl Actor {
     }
 }
 
+/// What steps have left in one slot.
+#[derive(Debug)]
+pub(super) struct Memory {
+    generation: u32,
+    entry: u32,
+    swings: Swings,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Actors {
     slots: Vec<Actor>,
@@ -47,8 +60,7 @@ pub(super) struct Actors {
 
 impl Actors {
     pub(super) fn add(&mut self, model: Arc<Model>) -> ActorId {
-        let generation = LAST_GENERATION.fetch_add(1, Ordering::Relaxed) % u32::MAX + 1;
-        let swings = Swings::for_model(&model);
+        let (generation, swings) = (new_generation(), Swings::for_model(&model));
         let (owner, weapons) = Default::default();
         let actor =
             Actor { generation, entry: u32::MAX, named_in: 0, model, swings, owner, weapons };
@@ -65,6 +77,34 @@ impl Actors {
         (actor.generation, actor.model) = (0, Arc::default());
         self.free.push(id.index);
         Ok(())
+    }
+
+    pub(super) fn models(&self) -> impl Iterator<Item = &Model> + Clone {
+        self.slots.iter().map(|actor| &*actor.model)
+    }
+
+    pub(super) fn save(&self, memories: &mut Vec<Memory>) {
+        memories.truncate(self.slots.len());
+        let blank = |actor: &Actor| Memory {
+            generation: 0,
+            entry: 0,
+            swings: Swings::for_model(&actor.model),
+        };
+        memories.extend(self.slots[memories.len()..].iter().map(blank));
+        for (memory, actor) in memories.iter_mut().zip(&self.slots) {
+            (memory.generation, memory.entry) = (actor.generation, actor.entry);
+            memory.swings.copy_from(&actor.swings);
+        }
+    }
+
+    pub(super) fn restore(&mut self, memories: &[Memory]) {
+        let blank = Memory { generation: 0, entry: u32::MAX, swings: Swings::default() };
+        for (index, actor) in self.slots.iter_mut().enumerate() {
+            let own = memories.get(index).filter(|memory| memory.generation == actor.generation);
+            let memory = own.unwrap_or(&blank);
+            actor.entry = memory.entry;
+            actor.swings.copy_from(&memory.swings);
+        }
     }
 
     #[inline]

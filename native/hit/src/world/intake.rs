@@ -6,7 +6,7 @@ use super::actors::Actors;
 use super::mask::Masks;
 use super::model::Model;
 use super::playback::{self, MAX_PLAYING_CLIPS};
-use super::snapshot::{Entry, LARGEST, Snapshot};
+use super::snapshot::{Entry, LARGEST, Snapshot, is_usable};
 use super::{ActorFrame, Frame, NO_CLIP, PlayingClip, Pose, WorldSettings};
 
 /// A root that turns faster than this, by more than a right angle in one frame, has snapped round.
@@ -36,9 +36,7 @@ impl Intake<'_> {
             ));
         }
         now.clear(frame.dt_s);
-        now.entries.reserve(frame.actors.len());
-        // Room for every actor to be in a cross-fade, so that the first to start one allocates nothing.
-        now.playbacks.reserve(4 * frame.actors.len().max(MAX_PLAYING_CLIPS));
+        now.make_room_for_actors(frame.actors.len());
         for input in frame.actors {
             let actor = actors.get_mut(input.actor)?;
             let taken = if std::mem::replace(&mut actor.named_in, self.attempt) == self.attempt {
@@ -179,7 +177,7 @@ fn part_of<'a, T>(all: &'a [T], first: u32, count: usize, what: &str) -> Result<
 
 #[cold]
 fn unusable_pose(model: &Model, poses: &[Pose]) -> Diagnostic {
-    let pose = poses.iter().position(|pose| !pose.is_usable()).unwrap_or(0);
+    let pose = poses.iter().position(|pose| !is_usable(pose)).unwrap_or(0);
     Diagnostic::new(
         "invalid-pose",
         format!("The pose of {} is NaN, infinite or beyond 10,000 km", model.pose_name(pose)),

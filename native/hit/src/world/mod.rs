@@ -18,6 +18,7 @@ mod model;
 mod path;
 mod playback;
 mod query;
+mod rollback;
 mod snapshot;
 mod sweep;
 mod swing;
@@ -32,6 +33,7 @@ use rigforge_rig::{Capsule, Diagnostic, Pool, Result};
 pub(crate) use arc::node_weights;
 pub use model::Model;
 pub use playback::MAX_PLAYING_CLIPS;
+pub use rollback::State;
 pub use sweep::TOUCH_M;
 pub use types::{
     ActorFrame, ActorId, BLOCK_BLADE, BLOCK_NONE, BLOCK_SHIELD, BLOCK_WALL, Filter, Frame, Hit,
@@ -54,6 +56,8 @@ pub const MAX_THREADS: u32 = 64;
 /// Characters and plain targets, and the swings under way among them.
 #[derive(Debug)]
 pub struct World {
+    /// Tells its states from those of other worlds.
+    id: u32,
     settings: WorldSettings,
     actors: Actors,
     masks: Masks,
@@ -94,6 +98,7 @@ impl World {
         }
         let threads = settings.threads as usize;
         Ok(Self {
+            id: actors::new_generation(),
             settings,
             actors: Actors::default(),
             masks: Masks::default(),

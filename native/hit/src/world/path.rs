@@ -14,6 +14,7 @@ use super::lanes::{Affinex4, Quatx4, Vec3x4, f32x4, splat};
 use super::mask::Masks;
 use super::model::{Model, ModelStriker};
 use super::playback::{self, MAX_PLAYING_CLIPS, Playback};
+use super::snapshot::is_usable;
 
 /// The most that the root may turn within one piece, in radians.
 const TURN_PER_PIECE: f32 = 0.35;
@@ -103,7 +104,7 @@ impl Path {
             piece.poses = root.at(shares).times(&correction).times(&piece.poses);
         }
         // A root or a bone that is scaled to nothing has no inverse, and nothing to hit with.
-        if !self.pieces.iter().all(|piece| piece.poses.lane(1).is_usable()) {
+        if !self.pieces.iter().all(|piece| is_usable(&piece.poses.lane(1))) {
             self.pieces.clear();
         }
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::lanes::{Affinex4, Bounds, Capsulex4, Vec3x4, f32x4, splat};
 use super::model::Model;
-use super::playback::Playback;
+use super::playback::{MAX_PLAYING_CLIPS, Playback};
 use super::{ActorFrame, Pose};
 
 /// No number of a pose may be larger: ten thousand kilometres, where `f32` steps by a metre.
@@ -45,6 +45,30 @@ impl Snapshot {
         self.playbacks.clear();
     }
 
+    /// Keeps its room, which a derived `clone_from` would not.
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        let Self { dt_s, entries, hurtboxes, poses, playbacks } = other;
+        self.dt_s = *dt_s;
+        self.entries.clone_from(entries);
+        self.hurtboxes.clone_from(hurtboxes);
+        self.poses.clone_from(poses);
+        self.playbacks.clone_from(playbacks);
+    }
+
+    /// For one actor of each of `models`.
+    pub(super) fn make_room<'a>(&mut self, models: impl Iterator<Item = &'a Model> + Clone) {
+        self.make_room_for_actors(models.clone().count());
+        self.hurtboxes.reserve(models.clone().map(|model| model.hurtboxes.len()).sum());
+        self.poses.reserve(models.map(|model| model.kept_poses.len()).sum());
+    }
+
+    /// All may be in a cross-fade, so that the first to start one allocates nothing.
+    #[inline]
+    pub(super) fn make_room_for_actors(&mut self, count: usize) {
+        self.entries.reserve(count);
+        self.playbacks.reserve(4 * count.max(MAX_PLAYING_CLIPS));
+    }
+
     #[inline]
     pub(super) fn hurtboxes_of(&self, entry: &Entry) -> &[Capsulex4] {
         &self.hurtboxes[entry.hurtboxes.start as usize..entry.hurtboxes.end as usize]
@@ -80,27 +104,22 @@ impl Snapshot {
             placed
         }));
         for &index in &model.bare_poses {
-            size += poses[index as usize].sizes();
+            size += sizes(&poses[index as usize]);
         }
         self.poses.extend(model.kept_poses.iter().map(|&index| poses[index as usize]));
-        let is_usable =
-            size.simd_le(splat(LARGEST * LARGEST)).all() || poses.iter().all(Pose::is_usable);
-        is_usable.then(|| Bounds::around_lanes(low, high))
+        let are_usable =
+            size.simd_le(splat(LARGEST * LARGEST)).all() || poses.iter().all(is_usable);
+        are_usable.then(|| Bounds::around_lanes(low, high))
     }
 }
 
-impl Pose {
-    /// Whether every number is finite and within [`LARGEST`].
-    pub(super) fn is_usable(&self) -> bool {
-        self.sizes().simd_le(splat(LARGEST * LARGEST)).all()
-    }
+/// Whether every number is finite and within [`LARGEST`].
+pub(super) fn is_usable(pose: &Pose) -> bool {
+    sizes(pose).simd_le(splat(LARGEST * LARGEST)).all()
+}
 
-    #[inline(always)]
-    fn sizes(&self) -> f32x4 {
-        let Self { x_axis: x, y_axis: y, z_axis: z, position: at } = *self;
-        let squared = |numbers: [f32; 4]| f32x4::from(numbers) * f32x4::from(numbers);
-        squared([x.x, x.y, x.z, y.x])
-            + squared([y.y, y.z, z.x, z.y])
-            + squared([z.z, at.x, at.y, at.z])
-    }
+#[inline(always)]
+fn sizes(&Pose { x_axis: x, y_axis: y, z_axis: z, position: at }: &Pose) -> f32x4 {
+    let squared = |numbers: [f32; 4]| f32x4::from(numbers) * f32x4::from(numbers);
+    squared([x.x, x.y, x.z, y.x]) + squared([y.y, y.z, z.x, z.y]) + squared([z.z, at.x, at.y, at.z])
 }

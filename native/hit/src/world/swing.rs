@@ -83,6 +83,12 @@ impl Swings {
         Self { swings: Vec::with_capacity(room(8)), struck: Vec::with_capacity(room(32)) }
     }
 
+    /// Keeps its room, which a derived `clone_from` would not.
+    pub(super) fn copy_from(&mut self, Self { swings, struck }: &Self) {
+        self.swings.clone_from(swings);
+        self.struck.clone_from(struck);
+    }
+
     /// Appends the attacker's live spans.
     #[inline]
     pub(super) fn find_spans(

@@ -9,6 +9,7 @@ mod fitting;
 mod motion;
 mod queries;
 mod rigs;
+mod rollback;
 mod scale;
 mod swings;
 mod targets;

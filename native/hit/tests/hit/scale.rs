@@ -7,7 +7,7 @@ use rigforge_rig::Random;
 use crate::arena::{Arena, FRAME_S, playing};
 use crate::characters::fighter;
 
-fn brawl(threads: u32) -> Arena<'static> {
+pub(crate) fn brawl(threads: u32) -> Arena<'static> {
     let mut arena = Arena::with(WorldSettings { threads, ..Default::default() });
     let mut random = Random::new(3);
     for index in 0..64 {
