@@ -1,0 +1,1 @@
+"""The demo's swinging prop. README.md says how to make its files."""
