@@ -3,4 +3,7 @@
 //!
 //! Internal to RigForge. Only the C ABI, the C# wrapper, the command line and the files are stable.
 
+pub mod compare;
 pub mod passport;
+pub mod review;
+pub mod translate;

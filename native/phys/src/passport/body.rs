@@ -55,7 +55,7 @@ pub struct Body {
     pub keyed: Vec<String>,
     /// The later changes of `enabled` and `kinematic`.
     pub switches: Vec<Switch>,
-    /// Where its animation puts it on each frame of the cache, if it is ever Animated.
+    /// Where Blender has it on each frame of the cache, if it starts Animated.
     pub keys: Option<Track>,
 }
 
@@ -172,12 +172,23 @@ impl Body {
     pub fn is_dynamic(&self) -> bool {
         self.kind == BodyType::Active && self.enabled && !self.kinematic
     }
+
+    /// Whether they share a collision collection.
+    pub fn collides_with(&self, other: &Self) -> bool {
+        self.collision_collections.iter().any(|each| other.collision_collections.contains(each))
+    }
 }
 
 impl Bounds {
     /// From face to face.
     pub fn size(&self) -> Vec3 {
         self.max - self.min
+    }
+
+    /// From the lowest to the highest, which are opposite.
+    pub fn corners(self) -> [Vec3; 8] {
+        let is_high = |corner: usize| [1, 2, 4].map(|bit| corner & bit != 0).into();
+        std::array::from_fn(|corner| Vec3::select(is_high(corner), self.max, self.min))
     }
 }
 

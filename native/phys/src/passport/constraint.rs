@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Placement, Switch};
 
+const LOCKED: Option<[f32; 2]> = Some([0.0; 2]);
+
 /// A constraint at the cache's first frame, with every field, whether or not its type uses it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Constraint {
@@ -119,6 +121,41 @@ impl Constraint {
     pub fn joined(&self) -> Option<[usize; 2]> {
         let ends = [self.object1.as_ref()?.body?, self.object2.as_ref()?.body?];
         (self.in_world && self.enabled && ends[0] != ends[1]).then_some(ends)
+    }
+
+    /// The range that its type and limits leave each slide. `None` is free.
+    pub fn slide_ranges(&self) -> [Option<[f32; 2]>; 3] {
+        match self.kind {
+            ConstraintType::Fixed | ConstraintType::Point | ConstraintType::Hinge => [LOCKED; 3],
+            ConstraintType::Slider | ConstraintType::Piston => {
+                [self.lin[0].range(), LOCKED, LOCKED]
+            }
+            ConstraintType::Generic | ConstraintType::GenericSpring => self.lin.map(Axis::range),
+            ConstraintType::Motor => [None; 3],
+        }
+    }
+
+    /// The same of each turn.
+    pub fn turn_ranges(&self) -> [Option<[f32; 2]>; 3] {
+        match self.kind {
+            ConstraintType::Fixed | ConstraintType::Slider => [LOCKED; 3],
+            ConstraintType::Hinge => [LOCKED, LOCKED, self.ang[2].range()],
+            ConstraintType::Piston => [self.ang[0].range(), LOCKED, LOCKED],
+            ConstraintType::Generic | ConstraintType::GenericSpring => self.ang.map(Axis::range),
+            ConstraintType::Point | ConstraintType::Motor => [None; 3],
+        }
+    }
+
+    /// Where each slide is held, if it is neither free nor has a range.
+    pub fn locked_slides(&self) -> [Option<f32>; 3] {
+        self.slide_ranges().map(|range| range.and_then(|[low, high]| (low == high).then_some(low)))
+    }
+}
+
+impl Axis {
+    /// Its lower and upper end, if it has any.
+    pub fn range(self) -> Option<[f32; 2]> {
+        (self.use_limit && self.lower <= self.upper).then_some([self.lower, self.upper])
     }
 }
 

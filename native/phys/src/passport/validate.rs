@@ -67,7 +67,7 @@ impl Mesh {
 impl Body {
     fn fault(&self, meshes: usize) -> Fault {
         let sleeps_below = [self.deactivate_linear_velocity, self.deactivate_angular_velocity];
-        let has_keys = |keys: &Track| !keys.0.is_empty() && keys.0.iter().all(is_placed);
+        let has_keys = |keys: &Track| !keys.0.is_empty() && keys.stays_in_reach();
         let last_collection = self.collision_collections.iter().copied().max();
         first_unmet([
             (is_placed(&self.placement), "placement"),
@@ -123,6 +123,13 @@ impl Constraint {
             (has_push, "motor_lin"),
             (has_spin, "motor_ang"),
         ])
+    }
+}
+
+impl Track {
+    /// False of a body that a simulation has thrown towards infinity.
+    pub fn stays_in_reach(&self) -> bool {
+        self.0.iter().all(is_placed)
     }
 }
 

@@ -1,0 +1,225 @@
+//! Constraints.
+
+use rigforge_rig::Diagnostic;
+
+use super::about;
+use crate::passport::{Constraint, ConstraintType, End, Passport, SpringType};
+
+/// The most that a Unity joint's limit can be.
+const WIDEST_TURN_DEG: f32 = 177.0;
+/// Angles within this many radians count as the same.
+const ALIKE: f32 = 1e-4;
+
+pub(super) fn refuse(passport: &Passport, refusals: &mut Vec<Diagnostic>) {
+    let lacks_an_end = |each: &&Constraint| blender_applies(each) && each.joined().is_none();
+    for constraint in passport.constraints.iter().filter(lacks_an_end) {
+        let missing = ends(constraint).into_iter().flatten().filter(|end| end.body.is_none());
+        refusals.extend(missing.map(|End { name, .. }| {
+            let cause = format!("It joins an exported body to \"{name}\", which was not selected");
+            Diagnostic::new("end-not-selected", cause, "Select that too").about(&constraint.name)
+        }));
+    }
+    let mut refuse = adder(passport, refusals);
+    refuse(
+        &|each| uneven_turns(each).count() > 1,
+        Diagnostic::new(
+            "turns-uneven",
+            "Two of its turns have limits that are not the same both ways, and a Unity joint has \
+             one such turn",
+            "Make all but one even, if need be by turning the constraint",
+        ),
+    );
+    refuse(
+        &|each| {
+            let mut ends = each.turn_ranges().into_iter().flatten().flatten();
+            ends.any(|end| end.abs() > WIDEST_TURN_DEG.to_radians() + ALIKE)
+        },
+        Diagnostic::new(
+            "turn-past-177",
+            "A turn's limit is past 177 degrees, the most that a Unity joint allows",
+            "Narrow the limit, or turn it off",
+        ),
+    );
+    refuse(
+        &|each| swing_pairs(each).all(|pair| springs_differ(each, pair)),
+        Diagnostic::new(
+            "swing-springs-differ",
+            "Two turns that share one spring in a Unity joint have different springs",
+            "Give them the same stiffness and damping, or lock one",
+        ),
+    );
+    refuse(
+        &|each| each.use_breaking && each.locked_slides() == [None; 3],
+        Diagnostic::new(
+            "break-unseen",
+            "It is Breakable but locks no slide, so its break cannot be seen in Blender's motion",
+            "Turn Breakable off, or lock a slide",
+        ),
+    );
+}
+
+pub(super) fn note(passport: &Passport, notes: &mut Vec<Diagnostic>) {
+    let all = || passport.constraints.iter();
+    notes.extend(about(
+        all().filter(|each| each.enabled && !blender_applies(each)).map(|each| &each.name),
+        Diagnostic::new(
+            "constraint-left-out",
+            "Blender does not apply it, so it is left out: it or one of its objects is not in the \
+             Rigid Body World, or an object field is blank or repeats the other",
+            "Give it two rigid bodies",
+        ),
+    ));
+    notes.extend(about(
+        all().filter(|each| !each.switches.is_empty()).map(|each| &each.name),
+        Diagnostic::new(
+            "constraint-switch-keyed",
+            "Enabled or Breakable is keyed, and Unity keeps it as on the first frame",
+            "Add, remove or weaken the joint from a script at that moment",
+        ),
+    ));
+    let mut note = adder(passport, notes);
+    note(
+        &|each| {
+            let switches = ["enabled", "use_breaking"];
+            let paths = each.keyed.iter();
+            let mut settings = paths.filter_map(|it| it.strip_prefix("rigid_body_constraint."));
+            settings.any(|setting| !switches.contains(&setting))
+        },
+        Diagnostic::new(
+            "constraint-setting-keyed",
+            "One of its settings is keyed, and Unity keeps the first frame's value",
+            "Change the joint from a script",
+        ),
+    );
+    note(
+        &|each| each.use_override_solver_iterations,
+        Diagnostic::new(
+            "constraint-iterations",
+            "It has solver iterations of its own, which no prefab holds",
+            "Raise the world's instead",
+        ),
+    );
+    note(
+        &|each| {
+            let mut ranges = each.slide_ranges().into_iter().chain(each.turn_ranges()).flatten();
+            ranges.any(|[lower, upper]| lower > ALIKE || upper < -ALIKE)
+        },
+        Diagnostic::new(
+            "starts-outside-range",
+            "It starts outside its own limits, and the engines pull it in at different speeds",
+            "Move the bodies into the range, and let the limits include 0",
+        ),
+    );
+    note(
+        &|each| {
+            let moves = |body: usize| passport.bodies[body].is_dynamic();
+            matches!(each.kind, ConstraintType::Generic | ConstraintType::GenericSpring)
+                && each.locked_slides().contains(&None)
+                && each.joined().is_some_and(|bodies| bodies.into_iter().all(moves))
+        },
+        Diagnostic::new(
+            "slide-between-movers",
+            "Blender shares the push of a Generic slide between two moving bodies by their \
+             masses, and Unity does not",
+            "Use a Slider or a Piston",
+        ),
+    );
+    note(
+        &|each| {
+            let has_range = |axis: usize| each.turn_ranges()[axis].is_some() && turns(each, axis);
+            swing_pairs(each).all(|pair| pair.into_iter().all(has_range))
+        },
+        Diagnostic::new(
+            "swings-share-cone",
+            "Blender limits each turn by itself, and Unity keeps two of them in one cone",
+            "Expect less room where both are near their limits, or lock one",
+        ),
+    );
+    note(
+        &|each| {
+            let has_spring = each.lin.iter().chain(&each.ang).any(|axis| axis.use_spring);
+            each.kind == ConstraintType::GenericSpring
+                && each.spring_type == SpringType::Spring1
+                && has_spring
+        },
+        Diagnostic::new(
+            "spring-type-2-7",
+            "A spring of type Blender 2.7 damps differently from Unity's",
+            "Set its Type to Blender 2.8",
+        ),
+    );
+    let turn_springs = |each: &Constraint| (0..3).filter_map(|it| turn_spring(each, it)).count();
+    let free_turns = |each: &Constraint| (0..3).filter(|&axis| turns(each, axis)).count();
+    note(
+        &|each| turn_springs(each) > 0 && free_turns(each) == 1,
+        Diagnostic::new(
+            "turn-spring-drifts",
+            "A turn spring swings at a slightly different rate in the two engines",
+            "Damp it more if the drift shows",
+        ),
+    );
+    note(
+        &|each| turn_springs(each) > 0 && free_turns(each) > 1,
+        Diagnostic::new(
+            "turn-springs-part",
+            "Blender measures its turns as Euler angles and Unity as a twist and a swing, which \
+             part in wide turns",
+            "Stiffen the springs, or lock a turn",
+        ),
+    );
+}
+
+/// Adds a message about the applied constraints that a test holds for.
+fn adder<'a>(
+    passport: &'a Passport,
+    messages: &'a mut Vec<Diagnostic>,
+) -> impl FnMut(&dyn Fn(&Constraint) -> bool, Diagnostic) + 'a {
+    |applies, message| {
+        let applied = passport.constraints.iter().filter(|each| each.joined().is_some());
+        messages.extend(about(applied.filter(|it| applies(it)).map(|it| &it.name), message));
+    }
+}
+
+fn ends(constraint: &Constraint) -> [Option<&End>; 2] {
+    [constraint.object1.as_ref(), constraint.object2.as_ref()]
+}
+
+/// At the first frame, whether or not its bodies were exported.
+fn blender_applies(constraint: &Constraint) -> bool {
+    let [Some(first), Some(second)] = ends(constraint) else { return false };
+    constraint.in_world
+        && constraint.enabled
+        && first.in_world
+        && second.in_world
+        && first != second
+}
+
+fn turns(constraint: &Constraint, axis: usize) -> bool {
+    constraint.turn_ranges()[axis].is_none_or(|[lower, upper]| lower < upper)
+}
+
+/// A turn that is held turned is one of them.
+fn uneven_turns(constraint: &Constraint) -> impl Iterator<Item = usize> {
+    let ranges = constraint.turn_ranges();
+    (0..3).filter(move |&it| ranges[it].is_some_and(|[lower, upper]| (lower + upper).abs() > ALIKE))
+}
+
+/// Each pair of turns that could be a Unity joint's swings. An uneven turn has to be its twist.
+fn swing_pairs(constraint: &Constraint) -> impl Iterator<Item = [usize; 2]> {
+    let uneven = uneven_turns(constraint).next();
+    let twists = (0..3).filter(move |&axis| uneven.is_none_or(|uneven| uneven == axis));
+    twists.map(|twist| [(twist + 1) % 3, (twist + 2) % 3])
+}
+
+/// The stiffness and damping that act on a turn.
+fn turn_spring(constraint: &Constraint, axis: usize) -> Option<[f32; 2]> {
+    let spring = constraint.ang[axis];
+    let acts = constraint.kind == ConstraintType::GenericSpring && turns(constraint, axis);
+    (acts && spring.use_spring).then_some([spring.stiffness, spring.damping])
+}
+
+fn springs_differ(constraint: &Constraint, [a, b]: [usize; 2]) -> bool {
+    turns(constraint, a)
+        && turns(constraint, b)
+        && turn_spring(constraint, a) != turn_spring(constraint, b)
+}
