@@ -6,6 +6,34 @@
 
 #include <stdint.h>
 
+// No question is left.
+#define RF_LOCO_TREE_NONE 0
+
+// The blend of the strides.
+#define RF_LOCO_TREE_STRIDES 1
+
+// The same blend of the whole clips that strides are cut from, with the standing clip at zero.
+#define RF_LOCO_TREE_TAKES 2
+
+// In a frame's flags: this step forgets the character's past, as when it leaves a pool.
+#define RF_LOCO_RESTART 1
+
+// In a frame's flags: the mover walks a figure of eight, whatever is wanted.
+#define RF_LOCO_DEMO 2
+
+// In a move's or a foot's flags: a number of this character is NaN or out of range. It stands
+// still and keeps its pose, and the other characters are stepped as usual.
+#define RF_LOCO_REFUSED 1
+
+// In a move's flags: play the blend, and not the standing clip.
+#define RF_LOCO_MOVING 2
+
+// In a foot's flags: it landed on this frame, which is a footstep.
+#define RF_LOCO_LANDED 4
+
+// In a foot's flags: the lock holds it.
+#define RF_LOCO_PINNED 8
+
 // The release that this header belongs to: major * 1000000 + minor * 1000 + patch.
 #define RF_VERSION 1000
 
@@ -24,6 +52,18 @@
 
 // Another live weapon did.
 #define RF_BLOCK_BLADE 3
+
+// The Animator has the bones, and the bodies are out of the world.
+#define RF_RAGDOLL_ANIMATED 0
+
+// The hips follow the animation, and drives make the other bodies do so, without gravity.
+#define RF_RAGDOLL_POWERED 1
+
+// Physics has the bodies, and the bones follow them.
+#define RF_RAGDOLL_LIMP 2
+
+// The bodies are out of the world, and the bones blend from where they lay to the animation.
+#define RF_RAGDOLL_RISING 3
 
 // What every function returns. Unless it is `RF_OK`, `rf_last_error` says why.
 typedef int32_t RfStatus;
@@ -273,6 +313,232 @@ typedef struct RfLocalPose {
   struct RfVec3 scale;
 } RfLocalPose;
 
+// What a survey wants played.
+typedef struct RfLocoQuestion {
+  // One of `RF_LOCO_TREE_`.
+  uint32_t tree;
+  // The parameter of a 1D blend.
+  float speed;
+  // The first parameter of a 2D blend.
+  float right;
+  // The second.
+  float forward;
+  // The answer has a pose at the phases 0, 1 / `samples`, and so on below 1.
+  uint32_t samples;
+  // How far the survey has come, from 0 to 1.
+  float progress;
+} RfLocoQuestion;
+
+// A character in a Loco world. Never 0, and never given out twice by that world.
+typedef uint32_t RfLocoId;
+
+// How mover and lock behave. It may change on any frame. A profile's description has its own.
+typedef struct RfLocoTuning {
+  // How fast the velocity may change. 0 is at once.
+  float acceleration_mps2;
+  // The character stands below this share of the slowest stride's speed.
+  float idle_below;
+  // Where the feet cannot go the wanted way, it is moved up to this far from theirs.
+  float steer_deg;
+  // The lock lets go of a foot this share of the leg's length from its animated place.
+  float lock_reach;
+  // The lock turns a foot no further than this.
+  float lock_twist_deg;
+  // About how long a foot takes to return to its animated place.
+  float lock_release_s;
+} RfLocoTuning;
+
+// What mover and lock both need to know of a character.
+typedef struct RfLocoFrame {
+  // Which one.
+  RfLocoId character;
+  // `RF_LOCO_RESTART` and `RF_LOCO_DEMO`.
+  uint32_t flags;
+  // By the character's own clock. 0 holds everything as it is.
+  float dt_s;
+  // From 0 to 1: the weight of animation that moves the character itself, such as a lunge.
+  float root_motion;
+  // In the world, or on the platform that it rides. All vectors of a step are in that space.
+  struct RfPose root;
+  // Usually the profile's.
+  struct RfLocoTuning tuning;
+} RfLocoFrame;
+
+// What a mover is asked.
+typedef struct RfLocoWish {
+  // With the root as it stands before this frame's move.
+  struct RfLocoFrame frame;
+  // The wanted velocity. What is not level for the character is ignored.
+  struct RfVec3 velocity;
+  // The blend's normalised time before this frame. It may keep counting past 1.
+  float phase;
+} RfLocoWish;
+
+// What to play and how to move.
+typedef struct RfLocoMove {
+  // The velocity to move at on this frame. It changes through a step.
+  struct RfVec3 played;
+  // Its mean over a stride, less what an obstacle holds back: the lock's velocity.
+  struct RfVec3 steady;
+  // The wish's velocity, or the demo's.
+  struct RfVec3 wanted;
+  // How far right of `steady` the wanted velocity points, in a gap of the blend.
+  float off_course_deg;
+  // The parameter of a 1D blend.
+  float speed;
+  // The first parameter of a 2D blend.
+  float right;
+  // The second.
+  float forward;
+  // The speed at which the blend is played.
+  float rate;
+  // Where the phase will be after this frame, from 0 to 1, for a player that has no clock.
+  float phase;
+  // `RF_LOCO_MOVING` and `RF_LOCO_REFUSED`.
+  uint32_t flags;
+} RfLocoMove;
+
+// What a lock is told.
+typedef struct RfLocoStance {
+  // With the root as it stands after this frame's move.
+  struct RfLocoFrame frame;
+  // The move's `steady`, or the velocity of a character that is moved in another way.
+  struct RfVec3 velocity;
+} RfLocoStance;
+
+// The ground under a foot, going in, and what the foot did, coming out.
+typedef struct RfLocoFoot {
+  // Any point on the ground.
+  struct RfVec3 ground_point;
+  // Zero where none was found: the foot then has the character's own floor.
+  struct RfVec3 ground_normal;
+  // The sole's lowest point: where a footstep is, and where to look for ground next.
+  struct RfVec3 sole;
+  // `RF_LOCO_LANDED`, `RF_LOCO_PINNED` and `RF_LOCO_REFUSED`.
+  uint32_t flags;
+} RfLocoFoot;
+
+// What the game wants of one ragdoll.
+typedef struct RfRagdollWish {
+  // Any of the constants of this struct.
+  uint32_t flags;
+  // How long the blend back to the animation takes.
+  float rise_s;
+  // A limp body sleeps once its bodies' median speed is below this. 0 never sleeps.
+  float settle_speed_mps;
+  // For this long. 0 never sleeps.
+  float settle_time_s;
+  // From 0 to 1, when powered: trunk, left arm, right arm, left leg, right leg.
+  float strengths[5];
+} RfRagdollWish;
+// To be limp. Without it, a limp body rises.
+#define RF_RAGDOLL_WISH_LIMP 1
+// To be powered while it is neither limp nor rising.
+#define RF_RAGDOLL_WISH_POWERED 2
+// To forget all motion and start afresh from the animation, as after a teleport.
+#define RF_RAGDOLL_WISH_RESET 4
+
+// One ragdoll's part of a batch.
+typedef struct RfRagdollEntry {
+  // From `rf_ragdoll_create`.
+  RfHandle ragdoll;
+  // Where its `posed_bones` start, in `bones` and `locals`.
+  uint32_t first_bone;
+  // Where its bodies start, in `bodies` and `orders`.
+  uint32_t first_body;
+  // Start from `rf_ragdoll_default_wish`.
+  struct RfRagdollWish wish;
+  // Must be 0.
+  uint32_t reserved;
+} RfRagdollEntry;
+
+// A place and a turn.
+typedef struct RfRigidPose {
+  // Its origin.
+  struct RfVec3 position;
+  // A quaternion: x, y, z, w.
+  float rotation[4];
+} RfRigidPose;
+
+// How one ragdoll stands after a step.
+typedef struct RfRagdollStatus {
+  // `RF_RAGDOLL_ANIMATED`, `_POWERED`, `_LIMP` or `_RISING`.
+  uint32_t state;
+  // Any of the constants of this struct.
+  uint32_t flags;
+  // The farthest that closing the joints moved a body when it last went limp.
+  float closing_m;
+  // While limp: where to put the model's root for getting up.
+  struct RfRigidPose rise_root;
+} RfRagdollStatus;
+// Put the bodies into the world now, with the poses and velocities of their orders.
+#define RF_RAGDOLL_STATUS_STARTED 1
+// Put the bodies to sleep now.
+#define RF_RAGDOLL_STATUS_SETTLED 2
+// They have not moved since.
+#define RF_RAGDOLL_STATUS_ASLEEP 4
+// While limp: its belly is turned to the sky.
+#define RF_RAGDOLL_STATUS_FACE_UP 8
+// A pose was NaN, or the hips were scaled to nothing. It is animated again.
+#define RF_RAGDOLL_STATUS_BROKEN 16
+
+// What to do with one body and the joint that it hangs by. All is in world space.
+typedef struct RfRagdollOrder {
+  // Bit `b` is set while it must pass through the earlier body `b`, beside the plan's pairs.
+  uint64_t ignored;
+  // At a start, where it is put. Powered, where the hips must be after the step.
+  struct RfRigidPose pose;
+  // At a start: of its centre of mass, in m/s.
+  struct RfVec3 linear_velocity;
+  // At a start: in rad/s.
+  struct RfVec3 angular_velocity;
+  // Powered: the joint's `targetRotation`.
+  float target_rotation[4];
+  // Powered: of its `slerpDrive`, whose force has no limit.
+  float spring;
+  // Likewise.
+  float damper;
+  // Powered: the share of gravity to give it. The animation shows the rest already.
+  float gravity;
+} RfRagdollOrder;
+
+// Everything that one step takes and gives. No two arrays may overlap.
+typedef struct RfRagdollBatch {
+  // In any order.
+  const struct RfRagdollEntry *entries;
+  // Written: one for each entry.
+  struct RfRagdollStatus *statuses;
+  // In world space, as the animation has them.
+  const struct RfPose *bones;
+  // Written, unless the ragdoll is animated: each bone's position and rotation on its parent,
+  // or in the world if it has none. All zeros leave a bone as it is.
+  struct RfRigidPose *locals;
+  // In world space, as physics has them. Those of an animated or rising ragdoll are not read.
+  const struct RfRigidPose *bodies;
+  // Written: one for each body.
+  struct RfRagdollOrder *orders;
+  // The length of `entries` and `statuses`.
+  uint32_t entry_count;
+  // The length of `bones` and `locals`. `rf_ragdolls_guide` needs none.
+  uint32_t bone_count;
+  // The length of `bodies` and `orders`.
+  uint32_t body_count;
+  // The length of the frame, or of the physics step.
+  float dt_s;
+} RfRagdollBatch;
+
+// One joint in one pose, with the signs of the joint's own limits.
+typedef struct RfJointReading {
+  // About the joint's axis.
+  float twist_deg;
+  // About its secondary axis.
+  float swing_y_deg;
+  // About the third.
+  float swing_z_deg;
+  // The turn that would bring it inside its limits. Zero if it is.
+  float outside_deg;
+} RfJointReading;
+
 // One joint's pull on one vertex.
 typedef struct RfInfluence {
   // Index into the mesh's joints.
@@ -338,12 +604,6 @@ RfStatus rf_settings_complete(const uint8_t *file,
 // Starts baking a profile for a copy of a rig. `docs/c-api.md` has the request's JSON.
 // Destroying the job cancels it.
 RfStatus rf_bake_start(RfHandle rig, const uint8_t *json, uint32_t json_length, RfHandle *job);
-
-// How far a job has come, as JSON: `{"stage", "done", "total", "finished"}`.
-RfStatus rf_job_progress(RfHandle job, uint8_t *json, uint32_t capacity, uint32_t *length);
-
-// What a finished job found, as JSON. If the job failed, this fails with its error.
-RfStatus rf_job_report(RfHandle job, uint8_t *json, uint32_t capacity, uint32_t *length);
 
 // The profile that a finished job baked, to store and to load. If the job failed, so does this.
 RfStatus rf_job_profile(RfHandle job, uint8_t *bytes, uint32_t capacity, uint32_t *length);
@@ -419,6 +679,16 @@ RfStatus rf_hit_world_capsule_cast(RfHandle world,
                                    uint32_t capacity,
                                    uint32_t *count);
 
+// Saves a world into a new state, which has room for the actors that it has now.
+RfStatus rf_hit_world_create_state(RfHandle world, RfHandle *state);
+
+// Writes all that steps change over a state. It allocates only if the world has outgrown it.
+RfStatus rf_hit_world_save(RfHandle world, RfHandle state);
+
+// Returns to a state of this world: the same frames then give the same hits, bit for bit. Which
+// actors exist, and their capsules and owners, stay as they are.
+RfStatus rf_hit_world_restore(RfHandle world, RfHandle state);
+
 // The settings that suit most games. Start from these.
 RfStatus rf_hit_world_default_settings(struct RfHitWorldSettings *settings);
 
@@ -456,6 +726,126 @@ RfStatus rf_hit_world_step(RfHandle world, const struct RfHitFrame *frame);
 // short buffer loses none.
 RfStatus rf_hit_world_hits(RfHandle world, struct RfHit *hits, uint32_t capacity, uint32_t *count);
 
+// How far a job has come, as JSON: `{"stage", "done", "total", "finished"}`.
+RfStatus rf_job_progress(RfHandle job, uint8_t *json, uint32_t capacity, uint32_t *length);
+
+// What a finished job found, as JSON. If the job failed, this fails with its error.
+RfStatus rf_job_report(RfHandle job, uint8_t *json, uint32_t capacity, uint32_t *length);
+
+// One of the strides that a finished job baked, to make a looping clip of: every bone's pose,
+// frame after frame, evenly spaced from its start to its end.
+RfStatus rf_job_stride(RfHandle job,
+                       uint32_t stride,
+                       struct RfLocalPose *poses,
+                       uint32_t capacity,
+                       uint32_t *count);
+
+// Starts measuring a profile's speed map, and then its slide, on the caller's own blend.
+RfStatus rf_loco_survey_create(RfHandle profile, RfHandle *survey);
+
+// What to play next. It stays the same until it is answered.
+RfStatus rf_loco_survey_ask(RfHandle survey, struct RfLocoQuestion *question);
+
+// Answers the question: how long a cycle takes at a rate of 1, and sample after sample the poses
+// that `rf_loco_world_lock` would take.
+RfStatus rf_loco_survey_tell(RfHandle survey,
+                             float duration_s,
+                             const struct RfLocalPose *poses,
+                             uint32_t pose_count);
+
+// Once no question is left: the whole profile with the map that was measured, to store and load.
+RfStatus rf_loco_survey_profile(RfHandle survey,
+                                uint8_t *bytes,
+                                uint32_t capacity,
+                                uint32_t *length);
+
+// Once no question is left: slide, drift and warnings, as JSON.
+RfStatus rf_loco_survey_report(RfHandle survey, uint8_t *json, uint32_t capacity, uint32_t *length);
+
+// One of the strides that a finished job baked, to make a looping clip of: every bone's pose,
+// frame after frame, evenly spaced from its start to its end.
+RfStatus rf_job_stride(RfHandle job,
+                       uint32_t stride,
+                       struct RfLocalPose *poses,
+                       uint32_t capacity,
+                       uint32_t *count);
+
+// Starts measuring a profile's speed map, and then its slide, on the caller's own blend.
+RfStatus rf_loco_survey_create(RfHandle profile, RfHandle *survey);
+
+// What to play next. It stays the same until it is answered.
+RfStatus rf_loco_survey_ask(RfHandle survey, struct RfLocoQuestion *question);
+
+// Answers the question: how long a cycle takes at a rate of 1, and sample after sample the poses
+// that `rf_loco_world_lock` would take.
+RfStatus rf_loco_survey_tell(RfHandle survey,
+                             float duration_s,
+                             const struct RfLocalPose *poses,
+                             uint32_t pose_count);
+
+// Once no question is left: the whole profile with the map that was measured, to store and load.
+RfStatus rf_loco_survey_profile(RfHandle survey,
+                                uint8_t *bytes,
+                                uint32_t capacity,
+                                uint32_t *length);
+
+// Once no question is left: slide, drift and warnings, as JSON.
+RfStatus rf_loco_survey_report(RfHandle survey, uint8_t *json, uint32_t capacity, uint32_t *length);
+
+// Makes an empty world of movers and foot locks.
+RfStatus rf_loco_world_create(RfHandle *world);
+
+// Adds a character. It takes part in the steps that name it.
+RfStatus rf_loco_world_add(RfHandle world, RfHandle profile, RfLocoId *character);
+
+// Removes a character.
+RfStatus rf_loco_world_remove(RfHandle world, RfLocoId character);
+
+// Before the animation: writes a move for each of `count` wishes.
+RfStatus rf_loco_world_move(RfHandle world,
+                            const struct RfLocoWish *wishes,
+                            struct RfLocoMove *moves,
+                            uint32_t count);
+
+// After the animation: pins the planted feet. Stance after stance, `poses` holds the
+// description's `posed_bones` and `feet` its `legs`. The poses go in as animated, and come out as
+// they are to be shown. That of a bone with no parent is in the root's space, so it is the
+// identity for the first node of `rf_rig_create`, which is the root.
+RfStatus rf_loco_world_lock(RfHandle world,
+                            const struct RfLocoStance *stances,
+                            uint32_t count,
+                            struct RfLocalPose *poses,
+                            uint32_t pose_count,
+                            struct RfLocoFoot *feet,
+                            uint32_t foot_count);
+
+// Makes an empty world of movers and foot locks.
+RfStatus rf_loco_world_create(RfHandle *world);
+
+// Adds a character. It takes part in the steps that name it.
+RfStatus rf_loco_world_add(RfHandle world, RfHandle profile, RfLocoId *character);
+
+// Removes a character.
+RfStatus rf_loco_world_remove(RfHandle world, RfLocoId character);
+
+// Before the animation: writes a move for each of `count` wishes.
+RfStatus rf_loco_world_move(RfHandle world,
+                            const struct RfLocoWish *wishes,
+                            struct RfLocoMove *moves,
+                            uint32_t count);
+
+// After the animation: pins the planted feet. Stance after stance, `poses` holds the
+// description's `posed_bones` and `feet` its `legs`. The poses go in as animated, and come out as
+// they are to be shown. That of a bone with no parent is in the root's space, so it is the
+// identity for the first node of `rf_rig_create`, which is the root.
+RfStatus rf_loco_world_lock(RfHandle world,
+                            const struct RfLocoStance *stances,
+                            uint32_t count,
+                            struct RfLocalPose *poses,
+                            uint32_t pose_count,
+                            struct RfLocoFoot *feet,
+                            uint32_t foot_count);
+
 // Loads the bytes of a `.rfprofile` file. Characters that were added from it outlive its handle.
 RfStatus rf_profile_load(const uint8_t *bytes, uint32_t length, RfHandle *profile);
 
@@ -467,6 +857,104 @@ RfStatus rf_profile_hit_bones(RfHandle profile,
                               uint32_t *bones,
                               uint32_t capacity,
                               uint32_t *count);
+
+// The wish that suits most games. Start from this.
+RfStatus rf_ragdoll_default_wish(struct RfRagdollWish *wish);
+
+// Makes one character's ragdoll, `size` times as large as it was baked. It starts animated.
+RfStatus rf_ragdoll_create(RfHandle profile, float size, RfHandle *ragdoll);
+
+// Each frame, after the animation: changes the ragdolls' states, and says where their bones go.
+// Before the next frame's animation is read, put back what it did not write itself.
+RfStatus rf_ragdolls_show(const struct RfRagdollBatch *batch);
+
+// Before each physics step: gives the drives and the ignored pairs, and says who falls asleep.
+RfStatus rf_ragdolls_guide(const struct RfRagdollBatch *batch);
+
+// Tells a powered or limp ragdoll of a blow at a point in the world, which slackens or wakes it.
+// Gives the body to push, and the point in that body's space.
+RfStatus rf_ragdoll_strike(RfHandle ragdoll,
+                           const struct RfVec3 *point,
+                           uint32_t *body,
+                           struct RfVec3 *body_point);
+
+// Starts checking a profile's ragdoll against the clips of the rig that it was baked from, on a
+// simulator that takes steps of `step_s`.
+RfStatus rf_ragdoll_check_create(RfHandle profile, RfHandle rig, float step_s, RfHandle *check);
+
+// As JSON, `{"remaining", "trial"}`: what to play on the plan, the same until it is answered.
+// At the end it is `{"remaining": 0, "verdict", "shortfalls"}`.
+RfStatus rf_ragdoll_check_ask(RfHandle check, uint8_t *json, uint32_t capacity, uint32_t *length);
+
+// Answers the trial with every body's pose after each step, step after step.
+RfStatus rf_ragdoll_check_tell(RfHandle check,
+                               const struct RfRigidPose *poses,
+                               uint32_t pose_count);
+
+// Takes the bone of each body, in any one space of Unity's handedness. Writes a reading for each
+// joint, of which there is one fewer: joint `i` hangs body `i + 1`.
+RfStatus rf_ragdoll_read_joints(RfHandle profile,
+                                const struct RfPose *bones,
+                                uint32_t bone_count,
+                                struct RfJointReading *readings,
+                                uint32_t reading_count);
+
+// Makes the bone of each body that of the nearest pose inside the limits. The hips stay, and what
+// hangs from a corrected joint goes along.
+RfStatus rf_ragdoll_clamp_to_limits(RfHandle profile, struct RfPose *bones, uint32_t bone_count);
+
+// The Rigidbodies, colliders and joints to make, as JSON, `size` times as large as they were
+// baked. Create the joints while the bodies stand as the plan has them.
+RfStatus rf_ragdoll_plan(RfHandle profile,
+                         float size,
+                         uint8_t *json,
+                         uint32_t capacity,
+                         uint32_t *length);
+
+// The wish that suits most games. Start from this.
+RfStatus rf_ragdoll_default_wish(struct RfRagdollWish *wish);
+
+// Makes one character's ragdoll, `size` times as large as it was baked. It starts animated.
+RfStatus rf_ragdoll_create(RfHandle profile, float size, RfHandle *ragdoll);
+
+// Each frame, after the animation: changes the ragdolls' states, and says where their bones go.
+// Before the next frame's animation is read, put back what it did not write itself.
+RfStatus rf_ragdolls_show(const struct RfRagdollBatch *batch);
+
+// Before each physics step: gives the drives and the ignored pairs, and says who falls asleep.
+RfStatus rf_ragdolls_guide(const struct RfRagdollBatch *batch);
+
+// Tells a powered or limp ragdoll of a blow at a point in the world, which slackens or wakes it.
+// Gives the body to push, and the point in that body's space.
+RfStatus rf_ragdoll_strike(RfHandle ragdoll,
+                           const struct RfVec3 *point,
+                           uint32_t *body,
+                           struct RfVec3 *body_point);
+
+// Starts checking a profile's ragdoll against the clips of the rig that it was baked from, on a
+// simulator that takes steps of `step_s`.
+RfStatus rf_ragdoll_check_create(RfHandle profile, RfHandle rig, float step_s, RfHandle *check);
+
+// As JSON, `{"remaining", "trial"}`: what to play on the plan, the same until it is answered.
+// At the end it is `{"remaining": 0, "verdict", "shortfalls"}`.
+RfStatus rf_ragdoll_check_ask(RfHandle check, uint8_t *json, uint32_t capacity, uint32_t *length);
+
+// Answers the trial with every body's pose after each step, step after step.
+RfStatus rf_ragdoll_check_tell(RfHandle check,
+                               const struct RfRigidPose *poses,
+                               uint32_t pose_count);
+
+// Takes the bone of each body, in any one space of Unity's handedness. Writes a reading for each
+// joint, of which there is one fewer: joint `i` hangs body `i + 1`.
+RfStatus rf_ragdoll_read_joints(RfHandle profile,
+                                const struct RfPose *bones,
+                                uint32_t bone_count,
+                                struct RfJointReading *readings,
+                                uint32_t reading_count);
+
+// Makes the bone of each body that of the nearest pose inside the limits. The hips stay, and what
+// hangs from a corrected joint goes along.
+RfStatus rf_ragdoll_clamp_to_limits(RfHandle profile, struct RfPose *bones, uint32_t bone_count);
 
 // Starts a rig in Unity's space. The JSON is `{"name", "nodes": [{"name", "parent"}]}`, parents
 // first, and `rest` has each node's default pose.

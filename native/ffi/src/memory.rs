@@ -39,6 +39,21 @@ pub(crate) unsafe fn slice<'a, T>(items: *const T, count: u32, name: &str) -> Re
     Ok(unsafe { std::slice::from_raw_parts(items, count as usize) })
 }
 
+/// An array that the call may change.
+pub(crate) unsafe fn slice_mut<'a, T>(
+    items: *mut T,
+    count: u32,
+    name: &str,
+) -> Result<&'a mut [T]> {
+    // SAFETY: the caller's contract, and the checks of `slice`.
+    unsafe {
+        Ok(match slice(items, count, name)?.len() {
+            0 => &mut [],
+            length => std::slice::from_raw_parts_mut(items, length),
+        })
+    }
+}
+
 /// One value.
 pub(crate) unsafe fn value<'a, T>(item: *const T, name: &str) -> Result<&'a T> {
     // SAFETY: the caller's contract.

@@ -1,9 +1,11 @@
 //! What baking leaves: the Ragdoll section of a character's profile.
 
 use glam::Vec3;
-use rigforge_plan::{Joint, Motion, Plan, Pose};
+use rigforge_plan::{Joint, Motion, Plan, Pose, RotationDrive};
 use rigforge_rig::{Diagnostic, Result, Skeleton};
 use serde::{Deserialize, Serialize};
+
+use crate::solid::Solid;
 
 /// Sets of bodies are the bits of a 64-bit word.
 pub const MAX_BODIES: usize = 64;
@@ -24,6 +26,20 @@ pub struct Profile {
     pub fit: Fit,
     /// How well the limits hold the clips.
     pub frames: Frames,
+    /// What tells this skeleton from another. Only a bake for an engine's own character has any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub landmarks: Vec<Landmark>,
+}
+
+/// A bone that no clip shifts on its parent, so that any pose shows whether it is in its place.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Landmark {
+    /// Below the hips.
+    pub bone: usize,
+    /// In the parent's space.
+    pub position: Vec3,
+    /// In the parent's units.
+    pub tolerance: f32,
 }
 
 /// What a body is to the character.
@@ -37,9 +53,19 @@ pub struct Part {
     pub region: Region,
     /// Whether its joint is an elbow or a knee, which twists about its hinge.
     pub is_hinge: bool,
-    /// Bones whose skin is this body's, but which do not hang below its bone in the file, such as
-    /// a foot on the root. While physics moves the body, they have to be carried along.
-    pub strays: Vec<usize>,
+    /// Other bones of its skin that it must put in their places while it is limp: those on the way
+    /// to the next body, such as a clavicle, and those that do not hang below its own in the file,
+    /// such as a foot on the root.
+    pub riders: Vec<Rider>,
+}
+
+/// A bone that a body carries along.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rider {
+    /// It starts no body.
+    pub bone: usize,
+    /// In the body's space, in the bind pose.
+    pub bind: Pose,
 }
 
 /// A limb, or the rest. A quadruped has four legs.
@@ -91,8 +117,8 @@ pub struct Frames {
 impl Profile {
     /// Checks everything that the runtime relies on, since a stored profile may have been edited.
     pub fn validate(&self, skeleton: &Skeleton) -> Result<()> {
-        let bones = self.parts.iter().flat_map(|part| part.strays.iter().chain([&part.bone]));
-        if bones.max().is_some_and(|&bone| bone >= skeleton.bones.len()) {
+        let bones = self.moved_bones().chain(self.landmarks.iter().map(|landmark| landmark.bone));
+        if bones.max().is_some_and(|bone| bone >= skeleton.bones.len()) {
             return Err(damaged("The ragdoll has a body on a missing bone"));
         }
         self.validate_alone()
@@ -116,12 +142,44 @@ impl Profile {
             && self.plan.meshes.is_empty()
             && joints.iter().enumerate().all(hangs_in_order)
             && self.parts.iter().all(|part| part.bind.is_valid())
+            && self.parts.iter().flat_map(|part| &part.riders).all(|rider| rider.bind.is_valid())
             && self.chest < bodies.len()
             && self.ahead.is_normalized();
         match is_whole {
             true => Ok(()),
             false => Err(damaged("The ragdoll's bodies and joints do not form one character")),
         }
+    }
+
+    /// The bodies' bones and their riders.
+    pub fn moved_bones(&self) -> impl Iterator<Item = usize> + '_ {
+        let riders = self.parts.iter().flat_map(|part| &part.riders);
+        self.parts.iter().map(|part| part.bone).chain(riders.map(|rider| rider.bone))
+    }
+
+    /// For an instance that is `size` times as large. It weighs the same.
+    #[must_use]
+    pub fn resized(&self, size: f32) -> Self {
+        let mut resized = self.clone();
+        for (body, part) in resized.plan.bodies.iter_mut().zip(&mut resized.parts) {
+            body.pose.position *= size;
+            body.rigidbody.center_of_mass *= size;
+            body.rigidbody.inertia_tensor *= size * size;
+            for collider in &mut body.colliders {
+                *collider = Solid::of(collider).resized(size).to_collider();
+            }
+            part.bind.position *= size;
+            part.riders.iter_mut().for_each(|rider| rider.bind.position *= size);
+        }
+        for joint in &mut resized.plan.joints {
+            joint.anchor *= size;
+            joint.connected_anchor = joint.connected_anchor.map(|anchor| anchor * size);
+            if let RotationDrive::Slerp(friction) = &mut joint.rotation_drive {
+                friction.position_damper *= size * size;
+                friction.maximum_force *= size * size;
+            }
+        }
+        resized
     }
 
     /// Every body in the bind pose.

@@ -54,6 +54,13 @@ impl Solid {
         Self { pose: carrier * self.pose, ..self }
     }
 
+    /// About the origin of its space.
+    #[must_use]
+    pub(crate) fn resized(self, size: f32) -> Self {
+        let pose = Pose { position: self.pose.position * size, ..self.pose };
+        Self { pose, core: self.core * size, radius: self.radius * size }
+    }
+
     /// The image in the plane through `point` that is square to `normal`.
     #[must_use]
     pub(crate) fn mirrored(self, point: Vec3, normal: Vec3) -> Self {

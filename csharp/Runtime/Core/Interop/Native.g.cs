@@ -16,23 +16,30 @@ namespace RigForge.Core.Interop
         const string __DllName = "rigforge_native";
 #endif
         
+        internal const uint RF_LOCO_TREE_NONE = 0;
+        internal const uint RF_LOCO_TREE_STRIDES = 1;
+        internal const uint RF_LOCO_TREE_TAKES = 2;
+        internal const uint RF_LOCO_RESTART = 1;
+        internal const uint RF_LOCO_DEMO = 2;
+        internal const uint RF_LOCO_REFUSED = 1;
+        internal const uint RF_LOCO_MOVING = 2;
+        internal const uint RF_LOCO_LANDED = 4;
+        internal const uint RF_LOCO_PINNED = 8;
         internal const int RF_OK = 0;
         internal const int RF_ERROR = 1;
         internal const int RF_BUFFER_TOO_SMALL = 2;
         internal const int RF_INTERNAL_ERROR = 3;
         internal const uint RF_VERSION = 1000;
+        internal const uint RF_RAGDOLL_ANIMATED = 0;
+        internal const uint RF_RAGDOLL_POWERED = 1;
+        internal const uint RF_RAGDOLL_LIMP = 2;
+        internal const uint RF_RAGDOLL_RISING = 3;
 
         [DllImport(__DllName, EntryPoint = "rf_settings_complete", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int rf_settings_complete(byte* file, uint file_length, byte* json, uint capacity, uint* length);
 
         [DllImport(__DllName, EntryPoint = "rf_bake_start", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int rf_bake_start(ulong rig, byte* json, uint json_length, ulong* job);
-
-        [DllImport(__DllName, EntryPoint = "rf_job_progress", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int rf_job_progress(ulong job, byte* json, uint capacity, uint* length);
-
-        [DllImport(__DllName, EntryPoint = "rf_job_report", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int rf_job_report(ulong job, byte* json, uint capacity, uint* length);
 
         [DllImport(__DllName, EntryPoint = "rf_job_profile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int rf_job_profile(ulong job, byte* bytes, uint capacity, uint* length);
@@ -73,6 +80,15 @@ namespace RigForge.Core.Interop
         [DllImport(__DllName, EntryPoint = "rf_hit_world_capsule_cast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int rf_hit_world_capsule_cast(ulong world, RfCapsule* capsule, RfVec3* direction, float distance_m, RfFilter* filter, RfQueryHit* hits, uint capacity, uint* count);
 
+        [DllImport(__DllName, EntryPoint = "rf_hit_world_create_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_hit_world_create_state(ulong world, ulong* state);
+
+        [DllImport(__DllName, EntryPoint = "rf_hit_world_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_hit_world_save(ulong world, ulong state);
+
+        [DllImport(__DllName, EntryPoint = "rf_hit_world_restore", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_hit_world_restore(ulong world, ulong state);
+
         [DllImport(__DllName, EntryPoint = "rf_hit_world_default_settings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int rf_hit_world_default_settings(RfWorldSettings* settings);
 
@@ -100,6 +116,45 @@ namespace RigForge.Core.Interop
         [DllImport(__DllName, EntryPoint = "rf_hit_world_hits", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int rf_hit_world_hits(ulong world, RfHit* hits, uint capacity, uint* count);
 
+        [DllImport(__DllName, EntryPoint = "rf_job_progress", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_job_progress(ulong job, byte* json, uint capacity, uint* length);
+
+        [DllImport(__DllName, EntryPoint = "rf_job_report", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_job_report(ulong job, byte* json, uint capacity, uint* length);
+
+        [DllImport(__DllName, EntryPoint = "rf_job_stride", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_job_stride(ulong job, uint stride, RfLocalPose* poses, uint capacity, uint* count);
+
+        [DllImport(__DllName, EntryPoint = "rf_loco_survey_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_loco_survey_create(ulong profile, ulong* survey);
+
+        [DllImport(__DllName, EntryPoint = "rf_loco_survey_ask", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_loco_survey_ask(ulong survey, RfLocoQuestion* question);
+
+        [DllImport(__DllName, EntryPoint = "rf_loco_survey_tell", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_loco_survey_tell(ulong survey, float duration_s, RfLocalPose* poses, uint pose_count);
+
+        [DllImport(__DllName, EntryPoint = "rf_loco_survey_profile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_loco_survey_profile(ulong survey, byte* bytes, uint capacity, uint* length);
+
+        [DllImport(__DllName, EntryPoint = "rf_loco_survey_report", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_loco_survey_report(ulong survey, byte* json, uint capacity, uint* length);
+
+        [DllImport(__DllName, EntryPoint = "rf_loco_world_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_loco_world_create(ulong* world);
+
+        [DllImport(__DllName, EntryPoint = "rf_loco_world_add", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_loco_world_add(ulong world, ulong profile, uint* character);
+
+        [DllImport(__DllName, EntryPoint = "rf_loco_world_remove", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_loco_world_remove(ulong world, uint character);
+
+        [DllImport(__DllName, EntryPoint = "rf_loco_world_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_loco_world_move(ulong world, RfLocoWish* wishes, RfLocoMove* moves, uint count);
+
+        [DllImport(__DllName, EntryPoint = "rf_loco_world_lock", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_loco_world_lock(ulong world, RfLocoStance* stances, uint count, RfLocalPose* poses, uint pose_count, RfLocoFoot* feet, uint foot_count);
+
         [DllImport(__DllName, EntryPoint = "rf_profile_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int rf_profile_load(byte* bytes, uint length, ulong* profile);
 
@@ -108,6 +163,39 @@ namespace RigForge.Core.Interop
 
         [DllImport(__DllName, EntryPoint = "rf_profile_hit_bones", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int rf_profile_hit_bones(ulong profile, uint* bones, uint capacity, uint* count);
+
+        [DllImport(__DllName, EntryPoint = "rf_ragdoll_default_wish", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_ragdoll_default_wish(RfRagdollWish* wish);
+
+        [DllImport(__DllName, EntryPoint = "rf_ragdoll_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_ragdoll_create(ulong profile, float size, ulong* ragdoll);
+
+        [DllImport(__DllName, EntryPoint = "rf_ragdolls_show", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_ragdolls_show(RfRagdollBatch* batch);
+
+        [DllImport(__DllName, EntryPoint = "rf_ragdolls_guide", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_ragdolls_guide(RfRagdollBatch* batch);
+
+        [DllImport(__DllName, EntryPoint = "rf_ragdoll_strike", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_ragdoll_strike(ulong ragdoll, RfVec3* point, uint* body, RfVec3* body_point);
+
+        [DllImport(__DllName, EntryPoint = "rf_ragdoll_check_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_ragdoll_check_create(ulong profile, ulong rig, float step_s, ulong* check);
+
+        [DllImport(__DllName, EntryPoint = "rf_ragdoll_check_ask", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_ragdoll_check_ask(ulong check, byte* json, uint capacity, uint* length);
+
+        [DllImport(__DllName, EntryPoint = "rf_ragdoll_check_tell", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_ragdoll_check_tell(ulong check, RfRigidPose* poses, uint pose_count);
+
+        [DllImport(__DllName, EntryPoint = "rf_ragdoll_read_joints", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_ragdoll_read_joints(ulong profile, RfPose* bones, uint bone_count, RfJointReading* readings, uint reading_count);
+
+        [DllImport(__DllName, EntryPoint = "rf_ragdoll_clamp_to_limits", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_ragdoll_clamp_to_limits(ulong profile, RfPose* bones, uint bone_count);
+
+        [DllImport(__DllName, EntryPoint = "rf_ragdoll_plan", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_ragdoll_plan(ulong profile, float size, byte* json, uint capacity, uint* length);
 
         [DllImport(__DllName, EntryPoint = "rf_rig_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int rf_rig_create(byte* json, uint json_length, RfLocalPose* rest, uint node_count, ulong* rig);
@@ -142,6 +230,86 @@ namespace RigForge.Core.Interop
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RfLocalPose
+    {
+        public RfVec3 translation;
+        public fixed float rotation[4];
+        public RfVec3 scale;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RfLocoQuestion
+    {
+        public uint tree;
+        public float speed;
+        public float right;
+        public float forward;
+        public uint samples;
+        public float progress;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RfLocoTuning
+    {
+        public float acceleration_mps2;
+        public float idle_below;
+        public float steer_deg;
+        public float lock_reach;
+        public float lock_twist_deg;
+        public float lock_release_s;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RfLocoFrame
+    {
+        public uint character;
+        public uint flags;
+        public float dt_s;
+        public float root_motion;
+        public RfPose root;
+        public RfLocoTuning tuning;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RfLocoWish
+    {
+        public RfLocoFrame frame;
+        public RfVec3 velocity;
+        public float phase;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RfLocoMove
+    {
+        public RfVec3 played;
+        public RfVec3 steady;
+        public RfVec3 wanted;
+        public float off_course_deg;
+        public float speed;
+        public float right;
+        public float forward;
+        public float rate;
+        public float phase;
+        public uint flags;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RfLocoStance
+    {
+        public RfLocoFrame frame;
+        public RfVec3 velocity;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RfLocoFoot
+    {
+        public RfVec3 ground_point;
+        public RfVec3 ground_normal;
+        public RfVec3 sole;
+        public uint flags;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct RfCapsule
     {
         public RfVec3 a;
@@ -150,11 +318,28 @@ namespace RigForge.Core.Interop
     }
 
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct RfLocalPose
+    internal unsafe partial struct RfRagdollEntry
     {
-        public RfVec3 translation;
-        public fixed float rotation[4];
-        public RfVec3 scale;
+        public ulong ragdoll;
+        public uint first_bone;
+        public uint first_body;
+        public RfRagdollWish wish;
+        public uint reserved;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RfRagdollBatch
+    {
+        public RfRagdollEntry* entries;
+        public RfRagdollStatus* statuses;
+        public RfPose* bones;
+        public RfRigidPose* locals;
+        public RfRigidPose* bodies;
+        public RfRagdollOrder* orders;
+        public uint entry_count;
+        public uint bone_count;
+        public uint body_count;
+        public float dt_s;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -183,19 +368,19 @@ namespace RigForge.Core.Interop
     }
 
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct RfActorId
-    {
-        public uint index;
-        public uint generation;
-    }
-
-    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct RfPose
     {
         public RfVec3 x_axis;
         public RfVec3 y_axis;
         public RfVec3 z_axis;
         public RfVec3 position;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RfActorId
+    {
+        public uint index;
+        public uint generation;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -304,6 +489,54 @@ namespace RigForge.Core.Interop
         public float teleport_distance_m;
         public float min_weight;
         public uint threads;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RfRigidPose
+    {
+        public RfVec3 position;
+        public fixed float rotation[4];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RfRagdollWish
+    {
+        public uint flags;
+        public float rise_s;
+        public float settle_speed_mps;
+        public float settle_time_s;
+        public fixed float strengths[5];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RfRagdollStatus
+    {
+        public uint state;
+        public uint flags;
+        public float closing_m;
+        public RfRigidPose rise_root;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RfRagdollOrder
+    {
+        public ulong ignored;
+        public RfRigidPose pose;
+        public RfVec3 linear_velocity;
+        public RfVec3 angular_velocity;
+        public fixed float target_rotation[4];
+        public float spring;
+        public float damper;
+        public float gravity;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct RfJointReading
+    {
+        public float twist_deg;
+        public float swing_y_deg;
+        public float swing_z_deg;
+        public float outside_deg;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -26,7 +26,9 @@ fn folder() -> &'static Path {
 fn sources(scratch: &Path) -> Vec<PathBuf> {
     let mut sources = files_under(&folder().join("src"));
     sources.retain(|path| !path.ends_with("lib.rs"));
+    sources.push(folder().join("../rig/src/pose.rs"));
     sources.push(folder().join("../hit/src/world/types.rs"));
+    sources.push(folder().join("../ragdoll/src/actor/types.rs"));
     sources.push(scratch.join("vector.rs"));
     fs::write(scratch.join("vector.rs"), VECTOR).unwrap();
     sources

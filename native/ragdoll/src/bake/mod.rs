@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use rigforge_plan::Pose;
 use rigforge_rig::{Body, Diagnostic, Progress, Result, Rig, name_list};
 
-use crate::profile::{Frames, Part, Profile, Region};
+use crate::profile::{Frames, Part, Profile, Region, Rider};
 use crate::{JointReading, Ragdoll, Settings, frames};
 use anatomy::{Anatomy, Role, mean};
 use bodies::Division;
@@ -69,6 +69,7 @@ pub fn bake(rig: &Rig, settings: &Settings, progress: &Progress) -> Result<Baked
         ahead: anatomy.ahead,
         fit: skin.measure(&shapes),
         frames: Frames::default(),
+        landmarks: Vec::new(),
     };
     let ragdoll = Ragdoll::new(&profile).map_err(|_| too_extreme(rig))?;
     profile.plan.ignored_pairs = ragdoll.overlapping_pairs([&profile.bind_pose()[..]]);
@@ -80,16 +81,22 @@ pub fn bake(rig: &Rig, settings: &Settings, progress: &Progress) -> Result<Baked
 fn parts(rig: &Rig, anatomy: &Anatomy, division: &Division) -> Option<Vec<Part>> {
     let part = |(body, &bone): (usize, &usize)| {
         let members = division.members(anatomy, body);
-        let is_carried = |&member: &usize| {
-            member == bone || rig.skeleton.lineage(member).skip(1).any(|up| members.contains(&up))
+        let bind = Pose::of_bone(&anatomy.body.stance[bone])?;
+        let rides = |&member: &usize| {
+            let is_stray = !rig.skeleton.lineage(member).skip(1).any(|up| members.contains(&up));
+            let leads_on = division.tops.iter().any(|&top| anatomy.hangs_from(top, member));
+            member != bone && (is_stray || leads_on)
+        };
+        let rider = |bone: usize| {
+            Some(Rider { bone, bind: bind.inverse() * Pose::of_bone(&anatomy.body.stance[bone])? })
         };
         Some(Part {
             bone,
-            bind: Pose::of_bone(&anatomy.body.stance[bone])?,
+            bind,
             region: anatomy.regions[bone],
             is_hinge: anatomy.roles[bone] == Role::Hinge
                 && anatomy.regions[division.tops[division.parents[body]]] != Region::Trunk,
-            strays: members.iter().copied().filter(|member| !is_carried(member)).collect(),
+            riders: members.iter().copied().filter(rides).filter_map(rider).collect(),
         })
     };
     division.tops.iter().enumerate().map(part).collect()

@@ -5,21 +5,9 @@ use rigforge_plan::Pose;
 use rigforge_rig::Result;
 
 use super::{Link, Ragdoll, expect_count};
+use crate::JointReading;
 use crate::limits::{Angles, angle_between};
 use crate::profile::MAX_BODIES;
-
-/// One joint in one pose, with the signs of the joint's own limits.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct JointReading {
-    /// About the joint's axis.
-    pub twist_deg: f32,
-    /// About its secondary axis.
-    pub swing_y_deg: f32,
-    /// About the third.
-    pub swing_z_deg: f32,
-    /// The turn that would bring it inside its limits. Zero if it is.
-    pub outside_deg: f32,
-}
 
 impl Ragdoll {
     /// Fills one reading for each joint, and returns the largest `outside_deg`.

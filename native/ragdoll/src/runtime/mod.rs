@@ -13,7 +13,6 @@ use parry3d::shape::SharedShape;
 use rigforge_plan::{Joint, Plan, Pose, Velocity};
 use rigforge_rig::{Diagnostic, Result};
 
-pub use joints::JointReading;
 pub use power::Tone;
 pub(crate) use power::{HARD_BLOW_MPS, SLERP_GAIN, limb_inertias};
 pub use rest::Settling;
@@ -31,6 +30,8 @@ pub struct Ragdoll {
     links: Vec<Link>,
     chest: usize,
     ahead: Vec3,
+    /// The height of the floor that the bind pose stands on.
+    sole_y: f32,
     pub(crate) mass_kg: f32,
 }
 
@@ -84,7 +85,14 @@ impl Ragdoll {
             bodies[b].passes_through |= 1 << a;
         }
         let mass_kg = plan.bodies.iter().map(|body| body.rigidbody.mass).sum();
-        Ok(Self { bodies, links, chest: profile.chest, ahead: profile.ahead, mass_kg })
+        let (chest, ahead) = (profile.chest, profile.ahead);
+        let mut ragdoll = Self { bodies, links, chest, ahead, sole_y: 0.0, mass_kg };
+        // Most models stand on their origin, which their shapes only come near.
+        let lowest_y = ragdoll.lowest_y(&profile.bind_pose());
+        if lowest_y.abs() > 0.25 * (profile.parts[0].bind.position.y - lowest_y) {
+            ragdoll.sole_y = lowest_y;
+        }
+        Ok(ragdoll)
     }
 
     /// There is one joint fewer.
@@ -112,6 +120,24 @@ impl Ragdoll {
             velocities[index] = Velocity { linear: (to - from) * rate, angular };
         }
         Ok(())
+    }
+
+    /// The body that a joint hangs this one from. The hips have none.
+    pub(crate) fn parent(&self, body: usize) -> Option<usize> {
+        body.checked_sub(1).map(|joint| self.links[joint].parent)
+    }
+
+    /// Of the bodies from `first` on, the nearest to a point, and that point in its space. One that
+    /// is beyond the body's reach is drawn in, since it would be a lever of any length.
+    pub(crate) fn nearest_body(&self, pose: &[Pose], first: usize, point: Vec3) -> (usize, Vec3) {
+        let local = |body: usize| pose[body].rotation.conjugate() * (point - pose[body].position);
+        let distance = |body: usize| {
+            let solids = self.bodies[body].solids.iter();
+            solids.map(|(solid, _)| solid.distance(local(body))).fold(f32::MAX, f32::min)
+        };
+        let bodies = first..self.bodies.len();
+        let body = bodies.min_by(|&a, &b| distance(a).total_cmp(&distance(b))).unwrap_or(0);
+        (body, local(body).clamp_length_max(self.bodies[body].reach))
     }
 
     /// The height of the shapes' lowest point.
@@ -174,7 +200,7 @@ pub(crate) fn expect_count(what: &str, given: usize, needed: usize) -> Result<()
 }
 
 /// Zero for a step too short to tell a speed from.
-fn per_second(step_s: f32) -> Result<f32> {
+pub(crate) fn per_second(step_s: f32) -> Result<f32> {
     match step_s {
         1e-6..f32::INFINITY => Ok(1.0 / step_s),
         0.0..1e-6 => Ok(0.0),
@@ -182,6 +208,6 @@ fn per_second(step_s: f32) -> Result<f32> {
     }
 }
 
-fn invalid(cause: String, cure: impl AsRef<str>) -> Diagnostic {
+pub(crate) fn invalid(cause: String, cure: impl AsRef<str>) -> Diagnostic {
     Diagnostic::new("invalid-argument", cause, cure)
 }

@@ -123,8 +123,7 @@ impl Ragdoll {
 
     /// `body` and those above it, but for the hips.
     fn chain(&self, body: usize) -> impl Iterator<Item = usize> + '_ {
-        let above = |&body: &usize| body.checked_sub(1).map(|joint| self.links[joint].parent);
-        std::iter::successors(Some(body), above).take_while(|&body| body != 0)
+        std::iter::successors(Some(body), |&body| self.parent(body)).take_while(|&body| body != 0)
     }
 }
 

@@ -11,7 +11,7 @@ use super::Ragdoll;
 pub struct Rise {
     /// Whether its belly is turned to the sky.
     pub is_face_up: bool,
-    /// For the model's root: upright, with the hips above where they lie, at the height of the
+    /// For the model's root: upright, with the hips above where they lie, and the soles as low as the
     /// lowest shape. From its back a biped rises towards its feet, from its belly towards its head.
     pub root: Pose,
 }
@@ -34,7 +34,7 @@ impl Ragdoll {
         let yaw = libm::atan2f(self.ahead.cross(heading).y, self.ahead.dot(heading));
         let rotation = Quat::from_rotation_y(yaw);
         let level = pose[0].position - rotation * hips.bind.position;
-        let root = Pose { position: level.with_y(self.lowest_y(pose)), rotation };
+        let root = Pose { position: level.with_y(self.lowest_y(pose) - self.sole_y), rotation };
         Ok(Rise { is_face_up: carried(belly).y > 0.0, root })
     }
 }

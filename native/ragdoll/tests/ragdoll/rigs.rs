@@ -81,7 +81,9 @@ fn feet_on_the_root_go_with_their_shins_and_helpers_get_no_body() {
         return;
     };
     let strays = medieval.parts.iter().zip(names(medieval)).flat_map(|(part, name)| {
-        part.strays.iter().map(move |&stray| (name, rig.skeleton.bones[stray].name.as_str()))
+        let bones = part.riders.iter().map(|rider| rider.bone);
+        let strays = bones.filter(|&bone| !rig.skeleton.is_under(bone, part.bone));
+        strays.map(move |stray| (name, rig.skeleton.bones[stray].name.as_str()))
     });
     assert_eq!(Vec::from_iter(strays), [("LowerLeg.L", "Foot.L"), ("LowerLeg.R", "Foot.R")]);
     assert!(names(knight).iter().all(|name| !name.contains("IK") && !name.contains("control")));

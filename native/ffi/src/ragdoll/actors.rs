@@ -1,0 +1,175 @@
+//! Ragdolls in a running game. A call steps any number of them, and allocates nothing.
+
+use std::ops::Range;
+use std::sync::{Arc, Mutex};
+
+use glam::Vec3;
+use rigforge_ragdoll::actor::{self, Actor, RagdollOrder, RagdollStatus, RagdollWish, RigidPose};
+use rigforge_rig::{Pose, Result};
+
+use crate::handles::{self, Handle};
+use crate::memory::{self, invalid_argument};
+use crate::profile::Loaded;
+use crate::status::{Status, guard};
+
+/// One ragdoll's part of a batch.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct RagdollEntry {
+    /// From `rf_ragdoll_create`.
+    pub ragdoll: Handle,
+    /// Where its `posed_bones` start, in `bones` and `locals`.
+    pub first_bone: u32,
+    /// Where its bodies start, in `bodies` and `orders`.
+    pub first_body: u32,
+    /// Start from `rf_ragdoll_default_wish`.
+    pub wish: RagdollWish,
+    /// Must be 0.
+    pub reserved: u32,
+}
+
+/// Everything that one step takes and gives. No two arrays may overlap.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct RagdollBatch {
+    /// In any order.
+    pub entries: *const RagdollEntry,
+    /// Written: one for each entry.
+    pub statuses: *mut RagdollStatus,
+    /// In world space, as the animation has them.
+    pub bones: *const Pose,
+    /// Written, unless the ragdoll is animated: each bone's position and rotation on its parent,
+    /// or in the world if it has none. All zeros leave a bone as it is.
+    pub locals: *mut RigidPose,
+    /// In world space, as physics has them. Those of an animated or rising ragdoll are not read.
+    pub bodies: *const RigidPose,
+    /// Written: one for each body.
+    pub orders: *mut RagdollOrder,
+    /// The length of `entries` and `statuses`.
+    pub entry_count: u32,
+    /// The length of `bones` and `locals`. `rf_ragdolls_guide` needs none.
+    pub bone_count: u32,
+    /// The length of `bodies` and `orders`.
+    pub body_count: u32,
+    /// The length of the frame, or of the physics step.
+    pub dt_s: f32,
+}
+
+fn with_actor<T>(handle: Handle, work: impl FnOnce(&mut Actor) -> Result<T>) -> Result<T> {
+    handles::change(handle, "ragdoll", work)
+}
+
+fn stretch(first: u32, length: usize, count: u32, name: &str) -> Result<Range<usize>> {
+    let range = first as usize..(first as usize).saturating_add(length);
+    if range.end > count as usize {
+        let cause = format!("A ragdoll needs \"{name}\" {range:?}, and there are {count}");
+        return Err(invalid_argument(cause, "Pass them all"));
+    }
+    Ok(range)
+}
+
+impl RagdollEntry {
+    fn bones(&self, actor: &Actor, batch: &RagdollBatch) -> Result<Range<usize>> {
+        stretch(self.first_bone, actor.model().posed_bones().len(), batch.bone_count, "bones")
+    }
+
+    fn bodies(&self, actor: &Actor, batch: &RagdollBatch) -> Result<Range<usize>> {
+        stretch(self.first_body, actor.model().body_count(), batch.body_count, "bodies")
+    }
+}
+
+/// Checks every entry before it steps the first, so that a refused batch changes nothing.
+unsafe fn step(batch: *const RagdollBatch, is_frame: bool) -> Result<()> {
+    // SAFETY: the caller's contract.
+    let (batch, entries, statuses, bones, locals, bodies, orders) = unsafe {
+        let batch = memory::value(batch, "batch")?;
+        (
+            batch,
+            memory::slice(batch.entries, batch.entry_count, "entries")?,
+            memory::slice_mut(batch.statuses, batch.entry_count, "statuses")?,
+            memory::slice(batch.bones, batch.bone_count, "bones")?,
+            memory::slice_mut(batch.locals, batch.bone_count, "locals")?,
+            memory::slice(batch.bodies, batch.body_count, "bodies")?,
+            memory::slice_mut(batch.orders, batch.body_count, "orders")?,
+        )
+    };
+    for entry in entries {
+        entry.wish.validate()?;
+        with_actor(entry.ragdoll, |actor| {
+            is_frame.then(|| entry.bones(actor, batch)).transpose()?;
+            entry.bodies(actor, batch)
+        })?;
+    }
+    for (entry, status) in entries.iter().zip(statuses) {
+        *status = with_actor(entry.ragdoll, |actor| {
+            let own = entry.bodies(actor, batch)?;
+            let (bodies, orders) = (&bodies[own.clone()], &mut orders[own]);
+            if !is_frame {
+                return actor.guide(&entry.wish, batch.dt_s, bodies, orders);
+            }
+            let own = entry.bones(actor, batch)?;
+            let skeleton = (&bones[own.clone()], &mut locals[own]);
+            actor.show(&entry.wish, batch.dt_s, skeleton, (bodies, orders))
+        })?;
+    }
+    Ok(())
+}
+
+/// The wish that suits most games. Start from this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rf_ragdoll_default_wish(wish: *mut RagdollWish) -> Status {
+    // SAFETY: the caller's contract.
+    guard(|| unsafe { memory::output(wish, "wish", || Ok(RagdollWish::default())) })
+}
+
+/// Makes one character's ragdoll, `size` times as large as it was baked. It starts animated.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rf_ragdoll_create(
+    profile: Handle,
+    size: f32,
+    ragdoll: *mut Handle,
+) -> Status {
+    // SAFETY: the caller's contract.
+    guard(|| unsafe {
+        memory::output(ragdoll, "ragdoll", || {
+            let model: Arc<actor::Model> = super::sized(&*Loaded::get(profile)?, size)?;
+            Ok(handles::add(Mutex::new(Actor::new(model))))
+        })
+    })
+}
+
+/// Each frame, after the animation: changes the ragdolls' states, and says where their bones go.
+/// Before the next frame's animation is read, put back what it did not write itself.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rf_ragdolls_show(batch: *const RagdollBatch) -> Status {
+    // SAFETY: the caller's contract.
+    guard(|| unsafe { step(batch, true) })
+}
+
+/// Before each physics step: gives the drives and the ignored pairs, and says who falls asleep.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rf_ragdolls_guide(batch: *const RagdollBatch) -> Status {
+    // SAFETY: the caller's contract.
+    guard(|| unsafe { step(batch, false) })
+}
+
+/// Tells a powered or limp ragdoll of a blow at a point in the world, which slackens or wakes it.
+/// Gives the body to push, and the point in that body's space.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rf_ragdoll_strike(
+    ragdoll: Handle,
+    point: *const Vec3,
+    body: *mut u32,
+    body_point: *mut Vec3,
+) -> Status {
+    // SAFETY: the caller's contract.
+    guard(|| unsafe {
+        let point = *memory::value(point, "point")?;
+        let body = &mut memory::slice_mut(body, 1, "body")?[0];
+        memory::output(body_point, "body_point", || {
+            let (index, on_body) = with_actor(ragdoll, |actor| actor.strike(point))?;
+            *body = index as u32;
+            Ok(on_body)
+        })
+    })
+}
