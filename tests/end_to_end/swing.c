@@ -47,7 +47,7 @@ static RfHandle load_profile(const char *path) {
 int main(int argc, char **argv) {
     EXPECT(argc == 2);
     OK(rf_require_version(RF_VERSION));
-    RfHandle profile = load_profile(argv[1]), world;
+    RfHandle profile = load_profile(argv[1]), world, state = 0;
     RfHitWorldSettings settings;
     OK(rf_hit_world_default_settings(&settings));
     OK(rf_hit_world_create(&settings, &world));
@@ -70,6 +70,7 @@ int main(int argc, char **argv) {
     for (int step = 0; step < 2; step++) {
         for (uint32_t i = BALLS; i < frame.pose_count; i++) poses[i] = at(8.0f * (float)step);
         OK(rf_hit_world_step(world, &frame));
+        if (step == 0) OK(rf_hit_world_create_state(world, &state));
     }
     RfHit hits[BALLS];
     EXPECT(rf_hit_world_hits(world, hits, 1, &count) == RF_BUFFER_TOO_SMALL && count == BALLS);
@@ -78,6 +79,19 @@ int main(int argc, char **argv) {
         printf("ball %u is hit after %.3f s\n", hits[i].target.index, (double)hits[i].time_s);
         EXPECT(hits[i].target.index == actors[i].actor.index && hits[i].clip == RF_NO_CLIP);
     }
+
+    // Eight frames on, the swing has no hit left to give. Rolled back, it gives the same again.
+    for (int step = 0; step < 7; step++) OK(rf_hit_world_step(world, &frame));
+    RfHit again[BALLS];
+    OK(rf_hit_world_hits(world, again, BALLS, &count));
+    EXPECT(count == 0);
+    OK(rf_hit_world_restore(world, state));
+    OK(rf_hit_world_step(world, &frame));
+    OK(rf_hit_world_hits(world, again, BALLS, &count));
+    EXPECT(count == BALLS && memcmp(hits, again, sizeof hits) == 0);
+    OK(rf_hit_world_save(world, state));
+    REFUSED(rf_hit_world_restore(world, world), "stale-handle");
+    OK(rf_destroy(state));
 
     RfQueryFilter filter = {.layers = 1};
     RfQueryHit found[BALLS];

@@ -31,7 +31,7 @@ namespace RigForge
         public float DeltaTime { get; private set; }
 
         /// <summary>One more than the frame before, and far from those of any other world.</summary>
-        public long Number { get; private set; } = lastNumber += 1L << 32;
+        public long Number { get; set; } = lastNumber += 1L << 32;
 
         public void Begin(float deltaTime, int actorCount)
         {

@@ -54,6 +54,10 @@ namespace RigForge
             buffers.Add(transform);
         }
 
+        internal virtual void Save(ActorMemory memory) => memory.HasJumped = hasJumped;
+
+        internal virtual void Restore(ActorMemory memory) => hasJumped = memory.HasJumped;
+
         internal virtual Transform BoneOf(int hurtbox) => null;
 
         internal void FindDamageable() => damageable = Hierarchy.Nearest<IDamageable>(transform);

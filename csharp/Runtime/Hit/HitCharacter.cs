@@ -171,6 +171,26 @@ namespace RigForge
             }
         }
 
+        internal override void Save(ActorMemory memory)
+        {
+            base.Save(memory);
+            memory.Character = (isCancelled, begunByEvents, stopLeft, speedBeforeStop);
+        }
+
+        internal override void Restore(ActorMemory memory)
+        {
+            base.Restore(memory);
+            if (stopLeft > 0)
+            {
+                Resume();
+            }
+            (isCancelled, begunByEvents, stopLeft, speedBeforeStop) = memory.Character;
+            if (stopLeft > 0 && animator != null)
+            {
+                animator.speed = 0;
+            }
+        }
+
         internal override void Describe(in Hit hit, ref HitInfo info)
         {
             base.Describe(hit, ref info);

@@ -8,6 +8,8 @@ namespace RigForge
     /// <summary>An actor with strikers: a character or a hitbox.</summary>
     public abstract class HitDealer : HitActor
     {
+        internal const int MostStrikers = 32;
+
         [SerializeField, Tooltip("The layers of the actors and colliders that it hits.")]
         LayerMask hitsLayers = ~0;
 
@@ -25,7 +27,7 @@ namespace RigForge
         // A bit for each striker.
         [NonSerialized] int begun, notYetStepped, restarted, wereOn;
         [NonSerialized] long lastFrame;
-        [NonSerialized] readonly AttackDefinition[] attacks = new AttackDefinition[32];
+        [NonSerialized] readonly AttackDefinition[] attacks = new AttackDefinition[MostStrikers];
 
         private protected HitDealer()
         {
@@ -61,6 +63,20 @@ namespace RigForge
             wereOn = (begun | notYetStepped) & ~restarted;
             (notYetStepped, restarted) = (notYetStepped & restarted, 0);
             (frame.StrikersOn, frame.HitsLayers, frame.RehitSeconds) = (wereOn, hitsLayers, rehitSeconds);
+        }
+
+        internal override void Save(ActorMemory memory)
+        {
+            base.Save(memory);
+            memory.Switches = (begun, notYetStepped, restarted, wereOn, lastFrame);
+            attacks.CopyTo(memory.Attacks, 0);
+        }
+
+        internal override void Restore(ActorMemory memory)
+        {
+            base.Restore(memory);
+            (begun, notYetStepped, restarted, wereOn, lastFrame) = memory.Switches;
+            memory.Attacks.CopyTo(attacks, 0);
         }
 
         internal virtual void Describe(in Hit hit, ref HitInfo info) =>

@@ -63,10 +63,7 @@ namespace RigForge
 
         internal void Step(float deltaTime)
         {
-            if (isStepping)
-            {
-                throw new InvalidOperationException("A hit handler cannot step the world.");
-            }
+            RequireBetweenSteps();
             isStepping = true;
             try
             {
@@ -91,6 +88,14 @@ namespace RigForge
             {
                 hits.Span.Clear();
                 (hits.Count, isStepping) = (0, false);
+            }
+        }
+
+        void RequireBetweenSteps()
+        {
+            if (isStepping)
+            {
+                throw new InvalidOperationException("A hit handler cannot step, save or restore the world.");
             }
         }
 

@@ -12,9 +12,11 @@ mod baking;
 mod handles;
 mod hit_engine;
 mod hit_queries;
+mod hit_rollback;
 mod hit_world;
 #[cfg(feature = "bake")]
 mod job;
+mod local_pose;
 mod loco;
 mod memory;
 mod profile;

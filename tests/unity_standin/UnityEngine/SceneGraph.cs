@@ -117,7 +117,7 @@ namespace UnityEngine
             var added = (Component)Activator.CreateInstance(type, nonPublic: true);
             added.Owner = this;
             Components.Add(added);
-            if (added is MonoBehaviour)
+            if (added is MonoBehaviour or Animator)
             {
                 Scripts.Add(added);
             }
