@@ -4,8 +4,9 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Quat, Vec3};
 use physx_sys as px;
-use rigforge_plan::{Body, Collider, Combine, Material, Rigidbody, Shape, World};
+use rigforge_plan::{Body, Collider, Combine, Friction, Material, Rigidbody, Shape, World};
 
+use crate::cooking::Cooked;
 use crate::geometry::{transform, vector};
 use crate::scene::Scene;
 use crate::sdk::created;
@@ -16,19 +17,22 @@ pub(crate) fn add(
     body: &Body,
     world: &World,
     filter: px::PxFilterData,
+    cooked: &Cooked,
 ) -> *mut px::PxRigidDynamic {
-    let material = add_material(scene, &body.material);
+    let material = add_material(scene, &body.material, world);
     let pose = transform(body.pose.rotation, body.pose.position);
-    // SAFETY: the actor is new, its shapes go with it, and the scene keeps the material alive.
+    // SAFETY: the actor is new, its shapes go with it and hold their meshes, and the scene keeps
+    // the material alive.
     let actor = unsafe {
         scene.add_actor(|physics| {
             let actor = created(px::PxPhysics_createRigidDynamic_mut(physics, &pose));
+            // A triangle mesh needs the actor to be kinematic already.
+            configure(actor, &body.rigidbody, world);
             for collider in &body.colliders {
-                let shape = attach(actor.cast(), collider, material);
+                let shape = attach(actor.cast(), collider, material, cooked);
                 px::PxShape_setContactOffset_mut(shape, world.contact_offset);
                 px::PxShape_setSimulationFilterData_mut(shape, &filter);
             }
-            configure(actor, &body.rigidbody, world);
             actor.cast()
         })
     };
@@ -41,20 +45,20 @@ pub(crate) fn add_static(
     collider: &Collider,
     world: &World,
 ) -> *mut px::PxRigidActor {
-    let material = add_material(scene, &Material::default());
+    let material = add_material(scene, &Material::default(), world);
     let origin = transform(Quat::IDENTITY, Vec3::ZERO);
     // SAFETY: as in `add`.
     unsafe {
         scene.add_actor(|physics| {
             let actor = created(px::PxPhysics_createRigidStatic_mut(physics, &origin)).cast();
-            let shape = attach(actor, collider, material);
+            let shape = attach(actor, collider, material, &Cooked::default());
             px::PxShape_setContactOffset_mut(shape, world.contact_offset);
             actor
         })
     }
 }
 
-fn add_material(scene: &mut Scene, material: &Material) -> *mut px::PxMaterial {
+fn add_material(scene: &mut Scene, material: &Material, world: &World) -> *mut px::PxMaterial {
     let mode = |combine| match combine {
         Combine::Average => px::PxCombineMode::eAVERAGE,
         Combine::Minimum => px::PxCombineMode::eMIN,
@@ -69,6 +73,8 @@ fn add_material(scene: &mut Scene, material: &Material) -> *mut px::PxMaterial {
         px::PxMaterial_setStaticFriction_mut(raw, material.static_friction);
         px::PxMaterial_setFrictionCombineMode_mut(raw, mode(material.friction_combine));
         px::PxMaterial_setRestitutionCombineMode_mut(raw, mode(material.bounce_combine));
+        let is_improved = world.friction == Friction::ImprovedPatch;
+        px::PxMaterial_setFlag_mut(raw, px::PxMaterialFlag::eIMPROVED_PATCH_FRICTION, is_improved);
     }
     raw
 }
@@ -79,6 +85,7 @@ unsafe fn attach(
     actor: *mut px::PxRigidActor,
     collider: &Collider,
     material: *mut px::PxMaterial,
+    cooked: &Cooked,
 ) -> *mut px::PxShape {
     let flags = px::PxShapeFlags { mBits: px::PxShapeFlag::eSIMULATION_SHAPE as u8 };
     // SAFETY: the caller vouches for the pointers, and PhysX copies the geometry.
@@ -106,6 +113,18 @@ unsafe fn attach(
                 // PhysX's capsules lie along X.
                 create((&raw const geometry).cast(), Quat::from_rotation_z(FRAC_PI_2))
             }
+            Shape::Mesh { mesh, convex: true } => {
+                let (scale, flags) =
+                    (px::PxMeshScale_new(), px::PxConvexMeshGeometryFlags { mBits: 0 });
+                let geometry = px::PxConvexMeshGeometry_new_1(cooked.hull(mesh), &scale, flags);
+                create((&raw const geometry).cast(), Quat::IDENTITY)
+            }
+            Shape::Mesh { mesh, convex: false } => {
+                let (scale, flags) = (px::PxMeshScale_new(), px::PxMeshGeometryFlags { mBits: 0 });
+                let geometry =
+                    px::PxTriangleMeshGeometry_new_1(cooked.surface(mesh), &scale, flags);
+                create((&raw const geometry).cast(), Quat::IDENTITY)
+            }
         }
     }
 }
@@ -114,13 +133,17 @@ unsafe fn attach(
 /// The actor must be alive.
 unsafe fn configure(actor: *mut px::PxRigidDynamic, values: &Rigidbody, world: &World) {
     use px::PxRigidBodyFlag::{eENABLE_SPECULATIVE_CCD, eKINEMATIC};
+    use px::PxRigidDynamicLockFlag::{eLOCK_LINEAR_X, eLOCK_LINEAR_Y, eLOCK_LINEAR_Z};
     let body: *mut px::PxRigidBody = actor.cast();
     let centre = transform(values.inertia_tensor_rotation, values.center_of_mass);
+    // To PhysX, no inertia is infinite inertia.
+    let inertia = Vec3::select(values.freeze_rotation.into(), Vec3::ZERO, values.inertia_tensor);
+    let locks = [eLOCK_LINEAR_X, eLOCK_LINEAR_Y, eLOCK_LINEAR_Z];
     // SAFETY: the caller vouches for the actor.
     unsafe {
         px::PxRigidBody_setMass_mut(body, values.mass);
         px::PxRigidBody_setCMassLocalPose_mut(body, &centre);
-        px::PxRigidBody_setMassSpaceInertiaTensor_mut(body, &vector(values.inertia_tensor));
+        px::PxRigidBody_setMassSpaceInertiaTensor_mut(body, &vector(inertia));
         px::PxRigidBody_setLinearDamping_mut(body, values.linear_damping);
         px::PxRigidBody_setAngularDamping_mut(body, values.angular_damping);
         px::PxRigidBody_setMaxAngularVelocity_mut(body, values.max_angular_velocity);
@@ -128,6 +151,9 @@ unsafe fn configure(actor: *mut px::PxRigidDynamic, values: &Rigidbody, world: &
         px::PxRigidBody_setRigidBodyFlag_mut(body, eKINEMATIC, values.is_kinematic);
         let speculates = values.speculative_contacts;
         px::PxRigidBody_setRigidBodyFlag_mut(body, eENABLE_SPECULATIVE_CCD, speculates);
+        for (lock, is_set) in locks.into_iter().zip(values.freeze_position) {
+            px::PxRigidDynamic_setRigidDynamicLockFlag_mut(actor, lock, is_set);
+        }
         px::PxRigidDynamic_setSleepThreshold_mut(actor, world.sleep_threshold);
         px::PxRigidDynamic_setSolverIterationCounts_mut(
             actor,

@@ -62,6 +62,12 @@ impl D6Joint {
         }
     }
 
+    pub(crate) fn is_broken(&self) -> bool {
+        // SAFETY: the joint is alive.
+        let flags = unsafe { px::PxJoint_getConstraintFlags(self.0.cast()) };
+        u32::from(flags.mBits) & px::PxConstraintFlag::eBROKEN != 0
+    }
+
     /// Replaces the slerp drive and its target.
     pub(crate) fn set_muscle(&self, joint: &Joint, muscle: &Muscle) {
         self.set_drive(px::PxD6Drive::eSLERP, muscle.drive);

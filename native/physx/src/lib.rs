@@ -6,16 +6,20 @@
 #![allow(unsafe_code, reason = "PhysX is reached through its C bindings")]
 
 mod actor;
+mod cooking;
 mod filter;
 mod geometry;
 mod hurtboxes;
 mod joint;
 mod overlap;
+mod play;
 mod scene;
 mod sdk;
 mod simulation;
+mod stage;
 mod steps;
 
 pub use geometry::Capsule;
 pub use hurtboxes::HurtboxScene;
+pub use play::play;
 pub use simulation::Simulation;
