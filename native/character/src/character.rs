@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use rigforge_hit::measure::{self, Measured, Trial};
 use rigforge_hit::settings::StrikerChoice;
 use rigforge_import::Imported;
 use rigforge_rig::{Diagnostic, Pool, Progress, Result, Rig};
@@ -87,11 +86,5 @@ impl Character {
             loco: None,
             ragdoll: None,
         }
-    }
-
-    /// Measures misses and false hits of a profile that [`Character::bake`] made.
-    pub fn measure_hits(&self, profile: &Profile, progress: &Progress) -> Result<Vec<Measured>> {
-        let (hit, trial) = (profile.hit()?, Trial::standard(&self.settings.hit));
-        Pool::new(0)?.run(|| measure::measure(&self.rig, hit, &trial, progress))
     }
 }

@@ -21,8 +21,10 @@ pub(crate) struct Args {
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
-    /// Bake and measure the embedded fighter
+    /// Run every system on the embedded fighter and prop, and write the report
     Demo(DemoArgs),
+    /// Bake Hit, Loco and Ragdoll together, for one character or for all in a folder
+    Bake(BakeArgs),
     /// Show a model's bones, meshes and clips
     Inspect(ModelArgs),
     /// Bake strikers, windows and hurtboxes, and measure the misses
@@ -31,16 +33,19 @@ pub(crate) enum Command {
     Loco(ModelArgs),
     /// Fit a ragdoll to the skin, and read its joint limits from the clips
     Ragdoll(RagdollArgs),
+    /// Review Blender's rigid bodies, and check them against Blender's own simulation
+    Phys(PhysArgs),
 }
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct DemoArgs {
     /// Write the fighter's model, profile, settings and report to this folder
+    /// [default: the report alone, to the current folder]
     #[arg(long, value_name = "DIR")]
     pub(crate) out: Option<PathBuf>,
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 pub(crate) struct ModelArgs {
     /// One character: the first file gives the skeleton, the others add clips and meshes
     #[arg(required = true, value_name = "MODEL")]
@@ -57,9 +62,22 @@ pub(crate) struct ModelArgs {
     /// The settings file [default: NAME.rigforge.json beside the first model, if there is one]
     #[arg(long, value_name = "FILE")]
     pub(crate) settings: Option<PathBuf>,
-    /// Write the results to this folder
+    /// Write the results and an HTML report to this folder
     #[arg(long, value_name = "DIR")]
     pub(crate) out: Option<PathBuf>,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(mut_arg("models", |models| models.help(
+    "A folder of characters, or one character: the first file gives the skeleton, the others add \
+     clips and meshes"
+)))]
+pub(crate) struct BakeArgs {
+    #[command(flatten)]
+    pub(crate) model: ModelArgs,
+    /// Leave out the measurement of Hit's misses, which takes most of the time
+    #[arg(long)]
+    pub(crate) no_measure: bool,
 }
 
 #[derive(Debug, clap::Args)]
@@ -101,6 +119,34 @@ pub(crate) struct RagdollArgs {
     /// Hold every pose, fall and flinch on PhysX 4.1, with Unity's default settings
     #[arg(long)]
     pub(crate) check: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct PhysArgs {
+    /// A NAME.passport.json from Blender, or a folder of them
+    #[arg(value_name = "PASSPORT|FOLDER")]
+    pub(crate) path: PathBuf,
+    /// Simulate on PhysX 4.1, and hold every body to its limit
+    #[arg(long)]
+    pub(crate) check: bool,
+    /// The Unity project's Solver Type
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) solver: SolverType,
+    /// Give a moving Mesh shape several convex colliders instead of its hull
+    #[arg(long)]
+    pub(crate) decompose: bool,
+    /// Write the reports to this folder
+    #[arg(long, value_name = "DIR")]
+    pub(crate) out: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, Default, ValueEnum)]
+pub(crate) enum SolverType {
+    /// Projected Gauss Seidel, which a new project has
+    #[default]
+    Pgs,
+    /// Temporal Gauss Seidel
+    Tgs,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use rigforge_character::{Format, Profile, Settings};
+use rigforge_report::Page;
 use rigforge_rig::{Diagnostic, Draft, Result};
 use serde::Serialize;
 
@@ -46,7 +47,15 @@ impl<'a> Folder<'a> {
             profile.loco = profile.loco.or(present.loco);
             profile.ragdoll = profile.ragdoll.or(present.ragdoll);
         }
+        self.replace_profile(&profile)
+    }
+
+    pub(crate) fn replace_profile(self, profile: &Profile) -> Result<Self> {
         self.add(Profile::EXTENSION, &profile.to_bytes(), |present| Profile::FORMAT.wrote(present))
+    }
+
+    pub(crate) fn add_page(self, command: &str, page: &Page) -> Result<Self> {
+        self.add(&format!("{command}.html"), page.to_html().as_bytes(), Page::wrote)
     }
 
     pub(crate) fn add_report(self, command: &str, report: &impl Serialize) -> Result<Self> {

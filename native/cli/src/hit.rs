@@ -7,8 +7,8 @@ use rigforge_character::{Character, Profile, json_text};
 use rigforge_hit::measure::{self, Performance, Staging, Target};
 use rigforge_hit::settings::{Rule, StrikerChoice};
 use rigforge_hit::world::Model;
-use rigforge_report::{HitReport, TargetHitRow};
-use rigforge_rig::{Diagnostic, Result, Rig, name_list};
+use rigforge_report::{Found, Page, TargetHitRow};
+use rigforge_rig::{Diagnostic, Pool, Result, Rig, name_list};
 
 use crate::args::{self, HitArgs};
 use crate::folder::Folder;
@@ -21,33 +21,24 @@ pub(crate) fn run(args: &HitArgs, terminal: &mut Terminal) -> Result<()> {
     let replay = args.targets.as_deref().map(|path| Replay::new(path, args)).transpose()?;
     let mut character = model::load(&args.model, terminal)?;
     apply_flags(args, &mut character)?;
-    let (profile, mut report) = bake(&character, !args.no_measure, terminal)?;
-    report.target_hits =
-        replay.map(|replay| replay.play(&character.rig, profile.hit()?)).transpose()?;
+    let (rig, pool) = (&character.rig, Pool::new(0)?);
+    let mut hit = terminal.watch(|progress| pool.run(|| Found::bake(&character, progress)))?;
+    terminal.warn(&hit.baked.warnings);
+    if !args.no_measure {
+        terminal.watch(|progress| pool.run(|| hit.measure(&character, progress)))?;
+    }
+    let Found { baked, mut report } = hit;
+    report.target_hits = replay.map(|replay| replay.play(rig, &baked.profile)).transpose()?;
     if let Some(path) = &args.model.out {
-        Folder::new(path, &character.rig.name, terminal)
-            .add_profile(profile)?
+        Folder::new(path, &rig.name, terminal)
+            .add_page("hit", &Page::of(&character).with_hit(&character, &baked, &report))?
+            .add_profile(Profile { hit: Some(baked.profile), ..character.empty_profile() })?
             .add_settings(&character.settings)?
             .add_report("hit", &report)?
             .write()?;
     }
     terminal.show(&report);
     Ok(())
-}
-
-pub(crate) fn bake(
-    character: &Character,
-    measures: bool,
-    terminal: &mut Terminal,
-) -> Result<(Profile, HitReport)> {
-    let baked = terminal.watch(|progress| character.bake(progress))?;
-    terminal.warn(&baked.warnings);
-    let measured = match measures {
-        true => terminal.watch(|progress| character.measure_hits(&baked.profile, progress))?,
-        false => Vec::new(),
-    };
-    let report = HitReport::new(&baked.profile.skeleton, baked.profile.hit()?, measured);
-    Ok((baked.profile, report))
 }
 
 fn apply_flags(args: &HitArgs, Character { rig, settings, .. }: &mut Character) -> Result<()> {

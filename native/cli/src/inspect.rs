@@ -1,6 +1,6 @@
 //! `rigforge inspect`.
 
-use rigforge_report::Inspection;
+use rigforge_report::{Inspection, Page};
 use rigforge_rig::Result;
 
 use crate::args::ModelArgs;
@@ -9,14 +9,14 @@ use crate::model;
 use crate::terminal::Terminal;
 
 pub(crate) fn run(args: &ModelArgs, terminal: &mut Terminal) -> Result<()> {
-    let mut rig = model::load(args, terminal)?.rig;
-    if !args.clips.is_empty() {
-        let mut picked = model::picked_clips(&rig, &args.clips)?.into_iter();
-        rig.clips.retain(|_| picked.next() == Some(true));
-    }
-    let inspection = Inspection::of(&rig);
+    let mut character = model::load(args, terminal)?;
+    model::take_unpicked_clips(&mut character.rig, &args.clips)?;
+    let inspection = Inspection::of(&character.rig);
     if let Some(path) = &args.out {
-        Folder::new(path, &rig.name, terminal).add_report("inspect", &inspection)?.write()?;
+        Folder::new(path, &character.rig.name, terminal)
+            .add_report("inspect", &inspection)?
+            .add_page("inspect", &Page::of(&character).with_model(&character))?
+            .write()?;
     }
     terminal.show(&inspection);
     Ok(())

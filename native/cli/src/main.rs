@@ -1,12 +1,16 @@
 //! The `rigforge` command.
 
 mod args;
+mod bake;
+mod batch;
+mod cast;
 mod demo;
 mod folder;
 mod hit;
 mod inspect;
 mod loco;
 mod model;
+mod phys;
 mod ragdoll;
 mod terminal;
 
@@ -25,10 +29,19 @@ fn main() -> ExitCode {
     let mut terminal = Terminal::new(args.json);
     let passed = match &args.command {
         Command::Demo(demo) => demo::run(demo, &mut terminal).map(|()| true),
+        Command::Bake(bake) => match bake::run(bake, &mut terminal) {
+            // The folder's report has told of each bad character.
+            Ok(false) => return ExitCode::from(BAD_INPUT),
+            baked => baked,
+        },
         Command::Inspect(model) => inspect::run(model, &mut terminal).map(|()| true),
         Command::Hit(hit) => hit::run(hit, &mut terminal).map(|()| true),
         Command::Loco(model) => loco::run(model, &mut terminal).map(|()| true),
         Command::Ragdoll(ragdoll) => ragdoll::run(ragdoll, &mut terminal),
+        Command::Phys(phys) => match phys::run(phys, &mut terminal) {
+            Ok(code) => return code,
+            Err(error) => Err(error),
+        },
     };
     match passed {
         Ok(true) => ExitCode::SUCCESS,

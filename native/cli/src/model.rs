@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use rigforge_character::{Character, Settings};
-use rigforge_rig::{Diagnostic, Result, Rig};
+use rigforge_rig::{Clip, Diagnostic, Result, Rig};
 
 use crate::args::ModelArgs;
 use crate::terminal::Terminal;
@@ -34,6 +34,15 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
             "Check the path",
         )
     })
+}
+
+/// Leaves the clips that `patterns` pick, or all if there is none, and returns the others.
+pub(crate) fn take_unpicked_clips(rig: &mut Rig, patterns: &[String]) -> Result<Vec<Clip>> {
+    if patterns.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut picked = picked_clips(rig, patterns)?.into_iter();
+    Ok(rig.clips.extract_if(.., |_| picked.next() == Some(false)).collect())
 }
 
 /// Whether each clip is picked by one of `patterns`. A pattern that picks none is an error.

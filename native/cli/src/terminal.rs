@@ -11,6 +11,8 @@ use serde::Serialize;
 
 pub(crate) struct Terminal {
     json: bool,
+    /// Names the character in each message, where several are baked at once.
+    subject: Option<String>,
     warnings: Vec<Diagnostic>,
 }
 
@@ -23,11 +25,26 @@ struct WithWarnings<'a, T> {
 
 impl Terminal {
     pub(crate) fn new(json: bool) -> Self {
-        Self { json, warnings: Vec::new() }
+        Self { json, subject: None, warnings: Vec::new() }
+    }
+
+    /// It shows no progress and no JSON, which are left to the terminal of the whole.
+    pub(crate) fn for_one_of_many(name: &str) -> Self {
+        Self { subject: Some(name.to_owned()), ..Self::new(false) }
+    }
+
+    pub(crate) fn into_warnings(self) -> Vec<Diagnostic> {
+        self.warnings
+    }
+
+    pub(crate) fn hint(&self, text: &str) {
+        if !self.json {
+            aside("hint", text);
+        }
     }
 
     pub(crate) fn warn(&mut self, warnings: &[Diagnostic]) {
-        warnings.iter().for_each(|warning| aside("warning", warning));
+        warnings.iter().for_each(|warning| self.tell("warning", warning));
         self.warnings.extend_from_slice(warnings);
     }
 
@@ -48,7 +65,7 @@ impl Terminal {
     }
 
     pub(crate) fn fail(&self, error: &Diagnostic) {
-        aside("error", error);
+        self.tell("error", error);
         if self.json {
             print_json(&self.with_warnings(&serde_json::json!({ "error": error })));
         }
@@ -56,6 +73,9 @@ impl Terminal {
 
     /// Runs `work` with a progress bar, which shows only on a terminal.
     pub(crate) fn watch<T>(&self, work: impl FnOnce(&Progress) -> T) -> T {
+        if self.subject.is_some() {
+            return work(&Progress::default());
+        }
         let style = ProgressStyle::with_template("{msg:24} [{bar:30}] {pos}/{len}")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::new(0).with_style(style.progress_chars("=> "));
@@ -76,6 +96,13 @@ impl Terminal {
             let _until_the_work_ends = working;
             work(progress)
         })
+    }
+
+    fn tell(&self, kind: &str, message: &Diagnostic) {
+        match &self.subject {
+            Some(subject) => aside(kind, format_args!("{subject}: {message}")),
+            None => aside(kind, message),
+        }
     }
 }
 

@@ -59,12 +59,12 @@ fn the_demo_needs_no_file_and_what_it_writes_bakes_to_the_same() {
 
     let again = rigforge(&folder, "hit demo/fighter.glb --json").json();
     let read = |path: &str| std::fs::read(folder.path().join(path)).unwrap();
-    let stored: Value = serde_json::from_slice(&read("demo/fighter.hit.json")).unwrap();
+    let stored: Value = serde_json::from_slice(&read("demo/fighter.demo.json")).unwrap();
     assert_eq!(stored["format"], "rigforge-report");
     assert!(
         ["strikers", "hurtboxes", "windows", "measured"]
             .iter()
-            .all(|&key| stored[key] == again[key])
+            .all(|&key| stored["hit"][key] == again[key])
     );
     assert!(again["strikers"][0]["air_p95_mm"].is_f64() && again["windows"][0]["end_s"].is_f64());
     let rows = again["measured"].as_array().unwrap();

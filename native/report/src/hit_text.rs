@@ -7,7 +7,7 @@ use rigforge_hit::measure::Measured;
 use crate::{HitReport, table};
 
 /// Frame data is counted as fighting games count it.
-const FRAMES_PER_S: f32 = 60.0;
+pub(crate) const FRAMES_PER_S: f32 = 60.0;
 
 impl fmt::Display for HitReport {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
@@ -133,7 +133,7 @@ fn whole(figure: f32) -> String {
 }
 
 /// `BodyPart` as "body part".
-fn lower_case(variant: impl fmt::Debug) -> String {
+pub(crate) fn lower_case(variant: impl fmt::Debug) -> String {
     let name = format!("{variant:?}");
     let spaced =
         name.chars().flat_map(|letter| [letter.is_uppercase().then_some(' '), Some(letter)]);

@@ -16,25 +16,25 @@ pub struct Inspection {
     height_m: f32,
     hands: Vec<String>,
     feet: Vec<String>,
-    meshes: Vec<MeshRow>,
-    clips: Vec<ClipRow>,
+    pub(crate) meshes: Vec<MeshRow>,
+    pub(crate) clips: Vec<ClipRow>,
 }
 
 #[derive(Clone, Debug, Serialize)]
-struct MeshRow {
-    name: String,
-    vertices: usize,
+pub(crate) struct MeshRow {
+    pub(crate) name: String,
+    pub(crate) vertices: usize,
     /// `skin`, `held`, `worn` or `loose`.
-    role: &'static str,
+    pub(crate) role: &'static str,
     /// The one bone that it follows, if there is one.
-    bone: Option<String>,
+    pub(crate) bone: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
-struct ClipRow {
-    name: String,
-    duration_s: f32,
-    frame_rate: f32,
+pub(crate) struct ClipRow {
+    pub(crate) name: String,
+    pub(crate) duration_s: f32,
+    pub(crate) frame_rate: f32,
 }
 
 impl Inspection {

@@ -3,16 +3,28 @@
 //!
 //! Internal to RigForge. Only the C ABI, the C# wrapper, the command line and the files are stable.
 
+mod bake;
+mod batch;
+mod findings;
 mod hit;
 mod hit_text;
 mod inspect;
 mod loco;
 mod loco_text;
+mod page;
+mod phys;
+mod phys_text;
 mod ragdoll;
 mod ragdoll_text;
+mod sampled;
 mod table;
 
+pub use bake::BakeReport;
+pub use batch::{BatchReport, CharacterRow};
+pub use findings::{Findings, Found};
 pub use hit::{HitReport, TargetHitRow};
 pub use inspect::Inspection;
 pub use loco::LocoReport;
+pub use page::Page;
+pub use phys::{PhysFolderReport, PhysReport};
 pub use ragdoll::RagdollReport;
