@@ -1,18 +1,40 @@
+using System.Collections.Generic;
 using UnityEngine.SceneManagement;
 
 namespace UnityEngine
 {
-    public enum QueryTriggerInteraction { Collide = 2 }
-    public enum ForceMode { VelocityChange = 2 }
+    public enum QueryTriggerInteraction { Ignore = 1, Collide = 2 }
 
     public partial class Physics
     {
+        public static Vector3 gravity => new(0, -9.81f, 0);
+        public static PhysicsScene defaultPhysicsScene => default;
+
         public static void SyncTransforms() { }
+        public static bool GetIgnoreCollision(Collider collider1, Collider collider2) =>
+            collider1.Ignored.Contains(collider2);
+
+        public static void IgnoreCollision(Collider collider1, Collider collider2, bool ignore)
+        {
+            if (!collider1.enabled || !collider2.enabled)
+            {
+                Debug.LogError("Both colliders must be enabled.");
+            }
+            _ = ignore ? collider1.Ignored.Add(collider2) : collider1.Ignored.Remove(collider2);
+            _ = ignore ? collider2.Ignored.Add(collider1) : collider2.Ignored.Remove(collider1);
+        }
     }
 
     /// <summary>It is always empty.</summary>
     public partial struct PhysicsScene
     {
+        internal int Number;
+
+        public static bool operator ==(PhysicsScene lhs, PhysicsScene rhs) => lhs.Number == rhs.Number;
+        public static bool operator !=(PhysicsScene lhs, PhysicsScene rhs) => !(lhs == rhs);
+        public override bool Equals(object other) => other is PhysicsScene scene && scene == this;
+        public override int GetHashCode() => Number;
+        public void Simulate(float step) { }
         public int OverlapBox(Vector3 center, Vector3 halfExtents, Collider[] results, Quaternion orientation,
             int layerMask, QueryTriggerInteraction queryTriggerInteraction) => 0;
         public int OverlapCapsule(Vector3 point0, Vector3 point1, float radius, Collider[] results, int layerMask,
@@ -23,7 +45,7 @@ namespace UnityEngine
 
     public static partial class PhysicsSceneExtensions
     {
-        public static PhysicsScene GetPhysicsScene(this Scene scene) => default;
+        public static PhysicsScene GetPhysicsScene(this Scene scene) => new() { Number = scene.Number };
     }
 
     public partial struct RaycastHit
@@ -34,16 +56,14 @@ namespace UnityEngine
         public Vector3 normal => default;
     }
 
-    public partial class Rigidbody : Component
-    {
-        [field: SerializeField] public bool isKinematic { get; set; }
-
-        public void AddForce(Vector3 force, ForceMode mode) { }
-    }
-
     public partial class Collider : Component
     {
+        internal readonly HashSet<Collider> Ignored = new();
+
+        [field: SerializeField] public bool enabled { get; set; } = true;
         [field: SerializeField] public bool isTrigger { get; set; }
+        [field: SerializeField] public PhysicsMaterial sharedMaterial { get; set; }
+        [field: SerializeField] public LayerMask excludeLayers { get; set; }
 
         public Rigidbody attachedRigidbody
         {
@@ -62,6 +82,17 @@ namespace UnityEngine
     }
 
     public partial class CharacterController : Collider { }
+
+    public partial class BoxCollider : Collider
+    {
+        [field: SerializeField] public Vector3 size { get; set; }
+    }
+
+    public partial class MeshCollider : Collider
+    {
+        [field: SerializeField] public Mesh sharedMesh { get; set; }
+        [field: SerializeField] public bool convex { get; set; }
+    }
 
     public partial class SphereCollider : Collider
     {

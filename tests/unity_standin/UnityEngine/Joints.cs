@@ -1,0 +1,72 @@
+namespace UnityEngine
+{
+    public enum ConfigurableJointMotion { Locked = 0, Limited = 1, Free = 2 }
+    public enum RotationDriveMode { XYAndZ = 0, Slerp = 1 }
+    public enum JointProjectionMode { None = 0, PositionAndRotation = 1 }
+
+    public partial struct SoftJointLimit
+    {
+        public float limit { get; set; }
+        public float bounciness { get; set; }
+        public float contactDistance { get; set; }
+    }
+
+    public partial struct SoftJointLimitSpring
+    {
+        public float spring { get; set; }
+        public float damper { get; set; }
+    }
+
+    public partial struct JointDrive
+    {
+        public float positionSpring { get; set; }
+        public float positionDamper { get; set; }
+        public float maximumForce { get; set; }
+    }
+
+    public partial class Joint : Component
+    {
+        [field: SerializeField] public Rigidbody connectedBody { get; set; }
+        [field: SerializeField] public Vector3 axis { get; set; }
+        [field: SerializeField] public Vector3 anchor { get; set; }
+        [field: SerializeField] public Vector3 connectedAnchor { get; set; }
+        [field: SerializeField] public bool autoConfigureConnectedAnchor { get; set; }
+        [field: SerializeField] public bool enableCollision { get; set; }
+        [field: SerializeField] public bool enablePreprocessing { get; set; }
+        [field: SerializeField] public float breakForce { get; set; }
+        [field: SerializeField] public float breakTorque { get; set; }
+    }
+
+    public partial class ConfigurableJoint : Joint
+    {
+        [field: SerializeField] public Vector3 secondaryAxis { get; set; }
+        [field: SerializeField] public Vector3 targetPosition { get; set; }
+        [field: SerializeField] public Vector3 targetVelocity { get; set; }
+        [field: SerializeField] public Vector3 targetAngularVelocity { get; set; }
+        [field: SerializeField] public ConfigurableJointMotion xMotion { get; set; }
+        [field: SerializeField] public ConfigurableJointMotion yMotion { get; set; }
+        [field: SerializeField] public ConfigurableJointMotion zMotion { get; set; }
+        [field: SerializeField] public ConfigurableJointMotion angularXMotion { get; set; }
+        [field: SerializeField] public ConfigurableJointMotion angularYMotion { get; set; }
+        [field: SerializeField] public ConfigurableJointMotion angularZMotion { get; set; }
+        [field: SerializeField] public SoftJointLimit linearLimit { get; set; }
+        [field: SerializeField] public SoftJointLimit lowAngularXLimit { get; set; }
+        [field: SerializeField] public SoftJointLimit highAngularXLimit { get; set; }
+        [field: SerializeField] public SoftJointLimit angularYLimit { get; set; }
+        [field: SerializeField] public SoftJointLimit angularZLimit { get; set; }
+        [field: SerializeField] public SoftJointLimitSpring linearLimitSpring { get; set; }
+        [field: SerializeField] public SoftJointLimitSpring angularXLimitSpring { get; set; }
+        [field: SerializeField] public SoftJointLimitSpring angularYZLimitSpring { get; set; }
+        [field: SerializeField] public JointDrive xDrive { get; set; }
+        [field: SerializeField] public JointDrive yDrive { get; set; }
+        [field: SerializeField] public JointDrive zDrive { get; set; }
+        [field: SerializeField] public JointDrive angularXDrive { get; set; }
+        [field: SerializeField] public JointDrive angularYZDrive { get; set; }
+        [field: SerializeField] public JointDrive slerpDrive { get; set; }
+        [field: SerializeField] public Quaternion targetRotation { get; set; }
+        [field: SerializeField] public RotationDriveMode rotationDriveMode { get; set; }
+        [field: SerializeField] public JointProjectionMode projectionMode { get; set; }
+        [field: SerializeField] public float projectionDistance { get; set; }
+        [field: SerializeField] public float projectionAngle { get; set; }
+    }
+}
