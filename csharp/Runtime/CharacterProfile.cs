@@ -20,6 +20,9 @@ namespace RigForge
         [SerializeField, HideInInspector] internal string[] clipNames = Array.Empty<string>();
         [SerializeField, HideInInspector] internal ControllerLayer[] layers = Array.Empty<ControllerLayer>();
 
+        // The clips that Loco made, which are parts of this asset, in the order of the data's strides.
+        [SerializeField, HideInInspector] internal AnimationClip[] strides = Array.Empty<AnimationClip>();
+
         // For the editor. Assets are named by GUID, so that a build does not pull them in.
         [SerializeField, HideInInspector] internal Systems systems = Systems.Hit;
         [SerializeField, HideInInspector] internal string prefabGuid = "";

@@ -22,6 +22,14 @@ namespace RigForge
                     clipIndices[Clips[index]] = index;
                 }
             }
+            // A stride deals no hits, and that is no news.
+            foreach (var stride in asset.strides)
+            {
+                if (stride != null)
+                {
+                    clipIndices[stride] = PlayingClip.NoClip;
+                }
+            }
             All.Add(this);
         }
 

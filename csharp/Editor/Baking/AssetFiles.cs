@@ -15,9 +15,11 @@ namespace RigForge.Authoring
         public static T LoadOwn<T>(string path) where T : Object
         {
             var asset = AssetDatabase.LoadAssetAtPath<T>(path);
-            return asset != null || !File.Exists(path) ? asset : throw new RigForgeException(
-                "foreign-file", $"{path} is in the way, and RigForge did not make it", "Move or rename it");
+            return asset != null || !File.Exists(path) ? asset : throw Foreign(path);
         }
+
+        public static RigForgeException Foreign(string path) =>
+            new("foreign-file", $"{path} is in the way, and RigForge did not make it", "Move or rename it");
 
         public static T Create<T>(string path) where T : ScriptableObject
         {

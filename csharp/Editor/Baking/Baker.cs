@@ -14,7 +14,7 @@ namespace RigForge.Authoring
     /// </summary>
     internal static class Baker
     {
-        const string Suffix = ".RigForge.asset";
+        public const string Suffix = ".RigForge.asset";
 
         /// <summary>Whatever else the profile had is tried too: other characters may use it.</summary>
         public static CharacterProfile Bake(
@@ -22,9 +22,7 @@ namespace RigForge.Authoring
         {
             Library.Require();
             string model = ModelPathOf(root);
-            string home = model.StartsWith("Assets/", StringComparison.Ordinal)
-                ? Path.ChangeExtension(model, null)
-                : $"{AssetFiles.OwnFolder}/{(model.Length > 0 ? Path.GetFileNameWithoutExtension(model) : root.name)}";
+            string home = HomeOf(model, root.name);
             profile = profile != null ? profile : AssetFiles.LoadOwn<CharacterProfile>(home + Suffix);
             string settingsPath = profile != null ? SettingsFile.PathOf(profile) : home + SettingsFile.Suffix;
             string source = SourceFileOf(profile, options, home);
@@ -81,6 +79,11 @@ namespace RigForge.Authoring
             AssetDatabase.SaveAssetIfDirty(profile);
             return profile;
         }
+
+        /// <summary>The path of a model's assets, less their endings.</summary>
+        public static string HomeOf(string model, string name) => model.StartsWith("Assets/", StringComparison.Ordinal)
+            ? Path.ChangeExtension(model, null)
+            : $"{AssetFiles.OwnFolder}/{(model.Length > 0 ? Path.GetFileNameWithoutExtension(model) : name)}";
 
         /// <summary>Waits for the library, and tells its progress. Throws if the user cancels.</summary>
         public static void Await(BakeJob job, Func<string, float, bool> progress)

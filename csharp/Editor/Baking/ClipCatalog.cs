@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
@@ -20,14 +21,13 @@ namespace RigForge.Authoring
             {
                 Add(earlier.clips[index], earlier.clipNames[index]);
             }
-            var own = model.Length > 0
-                ? AssetDatabase.LoadAllAssetRepresentationsAtPath(model).OfType<AnimationClip>() : null;
+            var own = model.Length > 0 ? FilesOf(model).SelectMany(ClipsAt) : null;
             var extra = root.TryGetComponent(out HitCharacter character) ? character.ExtraClips : null;
+            var walks = root.TryGetComponent(out LocoCharacter walker) ? walker.ExtraClips : null;
             var playing = root.GetComponent<Animator>().runtimeAnimatorController;
             var all = new[] { own, controllers.SelectMany(ClipsOf), playing != null ? playing.animationClips : null,
-                extra }
-                .Where(clips => clips != null).SelectMany(clips => clips).Where(clip => clip != null).Distinct()
-                    .ToList();
+                extra, walks }
+                .Where(clips => clips != null).SelectMany(clips => clips).Where(IsSource).Distinct().ToList();
             foreach (var clip in all)
             {
                 // Mixamo gives every clip one name, and Blender puts the armature's in front.
@@ -52,7 +52,26 @@ namespace RigForge.Authoring
         /// </summary>
         public static IEnumerable<AnimationClip> ClipsOf(RuntimeAnimatorController controller) =>
             AssetFiles.All<AnimatorOverrideController>().Where(over => AnimatorClips.BaseOf(over) == controller)
-                .Prepend(controller).SelectMany(each => each.animationClips).Where(clip => clip != null);
+                .Prepend(controller).SelectMany(each => each.animationClips).Where(IsSource);
+
+        public static IEnumerable<AnimationClip> ClipsAt(string path) =>
+            AssetDatabase.LoadAllAssetRepresentationsAtPath(path).Prepend(AssetDatabase.LoadMainAssetAtPath(path))
+                .OfType<AnimationClip>();
+
+        /// <summary>The profile that a stride is a part of; null for any other motion.</summary>
+        public static CharacterProfile MakerOf(Motion motion) =>
+            motion != null && AssetDatabase.GetAssetPath(motion) is var path
+                && path.EndsWith(".asset", StringComparison.Ordinal)
+                ? AssetDatabase.LoadMainAssetAtPath(path) as CharacterProfile : null;
+
+        // Strides come out of a bake, so they must not go into one.
+        static bool IsSource(AnimationClip clip) => clip != null && MakerOf(clip) == null;
+
+        /// <summary>Unity's own rule: the clips of Hero@Run.fbx belong to Hero.fbx.</summary>
+        static IEnumerable<string> FilesOf(string model) => Directory
+            .GetFiles(Path.GetDirectoryName(model), Path.GetFileNameWithoutExtension(model) + "@*")
+            .Where(file => !file.EndsWith(".meta", StringComparison.Ordinal))
+            .Select(file => file.Replace('\\', '/')).OrderBy(file => file, StringComparer.Ordinal).Prepend(model);
 
         void Add(AnimationClip clip, string name)
         {

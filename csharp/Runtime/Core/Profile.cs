@@ -14,7 +14,7 @@ namespace RigForge.Core
             Name = json["name"].Text;
             BoneNames = json["bones"].Map(bone => bone["name"].Text);
             Hit = json["hit"].IsNull ? null : new HitProfile(json["hit"]);
-            Loco = json["loco"].IsNull ? null : new LocoProfile(this, json["loco"]);
+            Loco = json["loco"].IsNull ? null : new LocoProfile(json["loco"]);
             Ragdoll = json["ragdoll"].IsNull ? null : new RagdollProfile(this, json["ragdoll"]);
         }
 

@@ -759,6 +759,14 @@ RfStatus rf_loco_survey_profile(RfHandle survey,
                                 uint32_t capacity,
                                 uint32_t *length);
 
+// The whole of `profile` with the speed map of `earlier`. It saves a survey where the reports of
+// both bakes have the same `loco.digest`.
+RfStatus rf_loco_keep_map(RfHandle profile,
+                          RfHandle earlier,
+                          uint8_t *bytes,
+                          uint32_t capacity,
+                          uint32_t *length);
+
 // Once no question is left: slide, drift and warnings, as JSON.
 RfStatus rf_loco_survey_report(RfHandle survey, uint8_t *json, uint32_t capacity, uint32_t *length);
 
@@ -788,6 +796,14 @@ RfStatus rf_loco_survey_profile(RfHandle survey,
                                 uint8_t *bytes,
                                 uint32_t capacity,
                                 uint32_t *length);
+
+// The whole of `profile` with the speed map of `earlier`. It saves a survey where the reports of
+// both bakes have the same `loco.digest`.
+RfStatus rf_loco_keep_map(RfHandle profile,
+                          RfHandle earlier,
+                          uint8_t *bytes,
+                          uint32_t capacity,
+                          uint32_t *length);
 
 // Once no question is left: slide, drift and warnings, as JSON.
 RfStatus rf_loco_survey_report(RfHandle survey, uint8_t *json, uint32_t capacity, uint32_t *length);

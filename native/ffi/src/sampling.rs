@@ -2,28 +2,17 @@
 
 use std::sync::Mutex;
 
-use glam::{Quat, Vec3};
+use glam::Vec3;
 use rigforge_hit::world::Pose;
-use rigforge_rig::{Bone, Result, Sampled, SampledSkin, SkinJoint, Transform, fit};
+use rigforge_rig::{Bone, Result, Sampled, SampledSkin, SkinJoint, fit};
 use serde::Deserialize;
 
 use crate::handles::{self, Handle};
+use crate::local_pose::LocalPose;
 use crate::memory::{self, Capsule, invalid_argument};
 use crate::status::{Status, guard};
 
 pub(crate) const RIG: &str = "rig";
-
-/// A node's place relative to its parent: scaled, then turned, then moved.
-#[repr(C)]
-#[derive(Clone, Copy, Debug)]
-pub struct LocalPose {
-    /// In the parent's units.
-    pub translation: Vec3,
-    /// A quaternion: x, y, z, w.
-    pub rotation: [f32; 4],
-    /// Along the node's own axes.
-    pub scale: Vec3,
-}
 
 /// One joint's pull on one vertex.
 #[repr(C)]
@@ -84,12 +73,6 @@ struct Timing {
     name: String,
     duration_s: f32,
     frame_rate: f32,
-}
-
-impl From<&LocalPose> for Transform {
-    fn from(&LocalPose { translation, rotation, scale }: &LocalPose) -> Self {
-        Self { translation, rotation: Quat::from_array(rotation).normalize(), scale }
-    }
 }
 
 /// Starts a rig in Unity's space. The JSON is `{"name", "nodes": [{"name", "parent"}]}`, parents

@@ -32,6 +32,16 @@ namespace UnityEditor
             Dirty.Add(path);
         }
 
+        public static void AddObjectToAsset(Object objectToAdd, Object assetObject) =>
+            AddObjectToAsset(objectToAdd, assetObject.AssetPath);
+
+        public static void RemoveObjectFromAsset(Object objectToRemove)
+        {
+            Objects[objectToRemove.AssetPath].Remove(objectToRemove);
+            Dirty.Add(objectToRemove.AssetPath);
+            objectToRemove.AssetPath = "";
+        }
+
         public static bool DeleteAsset(string path)
         {
             foreach (string inside in Guids.Keys.Where(
@@ -148,11 +158,16 @@ namespace UnityEditor
         public void SaveAndReimport() => Reimports++;
     }
 
+    public enum ModelImporterAnimationType { None = 0, Legacy = 1, Generic = 2, Human = 3 }
+    public enum ModelImporterAvatarSetup { NoAvatar = 0, CreateFromThisModel = 1 }
+
     public partial class ModelImporter : AssetImporter
     {
         internal ModelImporterClipAnimation[] Takes = Array.Empty<ModelImporterClipAnimation>();
         ModelImporterClipAnimation[] cuts = Array.Empty<ModelImporterClipAnimation>();
 
+        public ModelImporterAnimationType animationType { get; set; } = ModelImporterAnimationType.Generic;
+        public ModelImporterAvatarSetup avatarSetup { get; set; }
         public ModelImporterClipAnimation[] clipAnimations { get => Copies(cuts); set => cuts = Copies(value); }
         public ModelImporterClipAnimation[] defaultClipAnimations => Copies(Takes);
 
@@ -174,7 +189,8 @@ namespace UnityEditor
 
     public partial class AnimationClipSettings
     {
-        public bool loopTime;
+        public bool loopTime, loopBlendOrientation, loopBlendPositionY, loopBlendPositionXZ;
+        public bool keepOriginalOrientation, keepOriginalPositionY, keepOriginalPositionXZ;
     }
 
     public partial class AnimationUtility
@@ -186,46 +202,28 @@ namespace UnityEditor
             new() { loopTime = clip.isLooping };
         public static void SetAnimationClipSettings(AnimationClip clip, AnimationClipSettings srcClipInfo) =>
             clip.isLooping = srcClipInfo.loopTime;
-    }
-}
+        public static EditorCurveBinding[] GetCurveBindings(AnimationClip clip) => clip.Curves.Keys
+            .Select(key => EditorCurveBinding.FloatCurve(key.Path, key.Type, key.Property)).ToArray();
+        public static AnimationCurve GetEditorCurve(AnimationClip clip, EditorCurveBinding binding) =>
+            clip.Curves.GetValueOrDefault((binding.path, binding.type, binding.propertyName));
 
-namespace UnityEditor.Animations
-{
-    public enum AnimatorLayerBlendingMode { Override = 0, Additive = 1 }
-
-    public sealed partial class AnimatorState : Object
-    {
-        public float speed { get; set; }
-    }
-
-    public sealed partial class AnimatorStateMachine : Object
-    {
-        public AnimatorState defaultState { get; } = new();
-    }
-
-    public sealed partial class AnimatorControllerLayer
-    {
-        public AnimatorStateMachine stateMachine { get; } = new();
-        public AvatarMask avatarMask { get; set; }
-        public AnimatorLayerBlendingMode blendingMode { get; set; }
-
-        internal AnimatorControllerLayer Copy() => (AnimatorControllerLayer)MemberwiseClone();
-    }
-
-    public sealed partial class AnimatorController : RuntimeAnimatorController
-    {
-        AnimatorControllerLayer[] own = { new() };
-
-        public AnimatorControllerLayer[] layers { get => Array.ConvertAll(own, layer => layer.Copy()); set => own = value.ToArray(); }
-
-        public static AnimatorController CreateAnimatorControllerAtPathWithClip(string path, AnimationClip clip)
+        public static void SetEditorCurves(AnimationClip clip, EditorCurveBinding[] bindings, AnimationCurve[] curves)
         {
-            var controller = new AnimatorController { Clips = { clip } };
-            AssetDatabase.CreateAsset(controller, path);
-            return controller;
+            foreach (var (binding, curve) in bindings.Zip(curves, (binding, curve) => (binding, curve)))
+            {
+                clip.SetCurve(binding.path, binding.type, binding.propertyName, curve);
+            }
         }
+    }
 
-        public void AddLayer(string name) => own = own.Append(new()).ToArray();
+    public partial struct EditorCurveBinding
+    {
+        public string path, propertyName;
+
+        public Type type { get; set; }
+
+        public static EditorCurveBinding FloatCurve(string inPath, Type inType, string inPropertyName) =>
+            new() { path = inPath, type = inType, propertyName = inPropertyName };
     }
 }
 

@@ -4,14 +4,13 @@ using System.Linq;
 
 namespace UnityEngine
 {
-    public enum AnimatorCullingMode { AlwaysAnimate = 0, CullCompletely = 2 }
     public enum SendMessageOptions { DontRequireReceiver = 1 }
     public enum AvatarMaskBodyPart { Root, Body, Head, LeftLeg, RightLeg, LeftArm, RightArm }
 
     public enum HumanBodyBones
     {
         Hips = 0, LeftUpperLeg = 1, RightUpperLeg = 2, Spine = 7, Neck = 9, Head = 10,
-        LeftShoulder = 11, RightShoulder = 12, LeftUpperArm = 13, RightUpperArm = 14,
+        LeftShoulder = 11, RightShoulder = 12, LeftUpperArm = 13, RightUpperArm = 14, LastBone = 55,
     }
 
     public partial struct Keyframe
@@ -59,11 +58,14 @@ namespace UnityEngine
     public partial class Motion : Object
     {
         public bool isLooping { get; internal set; }
+        public Vector3 averageSpeed { get; internal set; }
     }
 
     public sealed partial class AnimationClip : Motion
     {
-        // By path: position x, y, z, then rotation x, y, z, w.
+        internal readonly Dictionary<(string Path, Type Type, string Property), AnimationCurve> Curves = new();
+
+        // By path: position x, y, z, then rotation x, y, z, w, then scale x, y, z.
         readonly Dictionary<string, AnimationCurve[]> curves = new();
 
         public float frameRate { get; set; } = 60;
@@ -72,14 +74,19 @@ namespace UnityEngine
 
         public void SetCurve(string relativePath, Type type, string propertyName, AnimationCurve curve)
         {
-            curves.TryAdd(relativePath, new AnimationCurve[7]);
-            curves[relativePath][(propertyName.Contains("Rotation") ? 3 : 0) + "xyzw".IndexOf(propertyName[^1])] =
-                curve;
+            Curves[(relativePath, type, propertyName)] = curve;
+            if (type == typeof(Transform))
+            {
+                int first = propertyName.Contains("Rotation") ? 3 : propertyName.Contains("Scale") ? 7 : 0;
+                curves.TryAdd(relativePath, new AnimationCurve[10]);
+                curves[relativePath][first + "xyzw".IndexOf(propertyName[^1])] = curve;
+            }
             length = Math.Max(length, curve.Keys[^1].Time);
         }
 
         public void ClearCurves()
         {
+            Curves.Clear();
             curves.Clear();
             length = 0;
         }
@@ -95,6 +102,7 @@ namespace UnityEngine
                     node.localPosition = own[0] != null ? new Vector3(At(0), At(1), At(2)) : node.localPosition;
                     node.localRotation = own[3] != null
                         ? Quaternion.Of(new(At(3), At(4), At(5), At(6))) : node.localRotation;
+                    node.localScale = own[7] != null ? new Vector3(At(7), At(8), At(9)) : node.localScale;
                 }
             }
         }
@@ -102,11 +110,13 @@ namespace UnityEngine
 
     public partial class RuntimeAnimatorController : Object
     {
-        internal readonly List<AnimationClip> Clips = new();
-
         public AnimationClip[] animationClips => this is AnimatorOverrideController over
             ? over.runtimeAnimatorController.animationClips.Select(clip => over[clip]).ToArray()
             : Clips.ToArray();
+
+        internal virtual IEnumerable<AnimationClip> Clips => Array.Empty<AnimationClip>();
+        internal virtual AnimatorControllerParameter[] Parameters =>
+            ((AnimatorOverrideController)this).runtimeAnimatorController.Parameters;
     }
 
     public partial class AnimatorOverrideController : RuntimeAnimatorController
@@ -135,50 +145,6 @@ namespace UnityEngine
         public void SetTransformActive(int index, bool value) => active[index] = value;
         public bool GetHumanoidBodyPartActive(AvatarMaskBodyPart index) => !partsOff.GetValueOrDefault(index);
         public void SetHumanoidBodyPartActive(AvatarMaskBodyPart index, bool value) => partsOff[index] = !value;
-    }
-
-    public partial struct AnimatorClipInfo
-    {
-        public AnimationClip clip => null;
-        public float weight => 0;
-    }
-
-    public partial struct AnimatorStateInfo
-    {
-        public float normalizedTime => 0;
-        public float speed => 1;
-        public float speedMultiplier => 1;
-    }
-
-    public partial struct AnimatorTransitionInfo
-    {
-        public float normalizedTime => 0;
-    }
-
-    /// <summary>It never plays anything.</summary>
-    public partial class Animator : Behaviour
-    {
-        [field: SerializeField] public RuntimeAnimatorController runtimeAnimatorController { get; set; }
-        [field: SerializeField] public AnimatorCullingMode cullingMode { get; set; }
-        public float speed { get; set; } = 1;
-        public bool fireEvents { get; set; }
-        [field: SerializeField] public Avatar avatar { get; set; }
-        public bool isHuman => avatar != null && avatar.Human.Length > 0;
-        public bool hasTransformHierarchy => true;
-        public int layerCount => 1;
-
-        public void Update(float deltaTime) { }
-        public float GetLayerWeight(int layerIndex) => 0;
-        public bool IsInTransition(int layerIndex) => false;
-        public Transform GetBoneTransform(HumanBodyBones humanBoneId) => avatar.Human
-            .Where(bone => bone.humanName == humanBoneId.ToString())
-            .Select(bone => GetComponentsInChildren<Transform>(true).First(node => node.name == bone.boneName))
-            .FirstOrDefault();
-        public AnimatorTransitionInfo GetAnimatorTransitionInfo(int layerIndex) => default;
-        public AnimatorStateInfo GetCurrentAnimatorStateInfo(int layerIndex) => default;
-        public AnimatorStateInfo GetNextAnimatorStateInfo(int layerIndex) => default;
-        public void GetCurrentAnimatorClipInfo(int layerIndex, List<AnimatorClipInfo> clips) => clips.Clear();
-        public void GetNextAnimatorClipInfo(int layerIndex, List<AnimatorClipInfo> clips) => clips.Clear();
     }
 
     public partial class AnimatorUtility

@@ -37,6 +37,29 @@ namespace UnityEngine
         internal Avatar(HumanBone[] human) => Human = human;
     }
 
+    public partial struct HumanPose
+    {
+        public Vector3 bodyPosition;
+        public Quaternion bodyRotation;
+        public float[] muscles;
+    }
+
+    /// <summary>Its muscles are always slack.</summary>
+    public partial class HumanPoseHandler : IDisposable
+    {
+        public HumanPoseHandler(Avatar avatar, Transform root) { }
+
+        public void GetHumanPose(ref HumanPose humanPose) =>
+            (humanPose.bodyRotation, humanPose.muscles) = (Quaternion.identity, new float[HumanTrait.MuscleName.Length]);
+        public void Dispose() { }
+    }
+
+    public partial class HumanTrait
+    {
+        public static string[] MuscleName =>
+            new[] { "Left Foot Up-Down", "Left Thumb 1 Stretched", "Right Little Spread" };
+    }
+
     public partial class AvatarBuilder
     {
         public static Avatar BuildHumanAvatar(GameObject go, HumanDescription humanDescription) =>

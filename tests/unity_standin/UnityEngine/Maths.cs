@@ -16,6 +16,9 @@ namespace UnityEngine
 
     public partial struct Vector2
     {
+        public float x, y;
+
+        public Vector2(float x, float y) => (this.x, this.y) = (x, y);
     }
 
     [Serializable]

@@ -195,7 +195,12 @@ namespace UnityEngine
         [field: SerializeField] public Vector3 localScale { get; set; } = Vector3.one;
         public Transform parent { get; private set; }
         public int childCount => Children.Count;
-        public Vector3 position => localToWorldMatrix.GetPosition();
+        public Vector3 position
+        {
+            get => localToWorldMatrix.GetPosition();
+            set => localPosition = parent is null ? value : parent.worldToLocalMatrix.MultiplyPoint3x4(value);
+        }
+
         public Vector3 forward => localToWorldMatrix.rotation * Vector3.forward;
         public Vector3 lossyScale => parent is null ? localScale : localToWorldMatrix.lossyScale;
         public Matrix4x4 worldToLocalMatrix => localToWorldMatrix.inverse;

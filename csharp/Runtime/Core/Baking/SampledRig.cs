@@ -6,14 +6,6 @@ using RigForge.Core.Interop;
 
 namespace RigForge.Core
 {
-    /// <summary>A node's place relative to its parent.</summary>
-    internal struct LocalPose
-    {
-        public Vector3 Translation;
-        public Quaternion Rotation;
-        public Vector3 Scale;
-    }
-
     /// <summary>One joint's pull on one vertex.</summary>
     internal struct Influence
     {

@@ -137,6 +137,9 @@ namespace RigForge.Core.Interop
         [DllImport(__DllName, EntryPoint = "rf_loco_survey_profile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int rf_loco_survey_profile(ulong survey, byte* bytes, uint capacity, uint* length);
 
+        [DllImport(__DllName, EntryPoint = "rf_loco_keep_map", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_loco_keep_map(ulong profile, ulong earlier, byte* bytes, uint capacity, uint* length);
+
         [DllImport(__DllName, EntryPoint = "rf_loco_survey_report", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int rf_loco_survey_report(ulong survey, byte* json, uint capacity, uint* length);
 

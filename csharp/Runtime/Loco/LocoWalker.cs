@@ -1,0 +1,158 @@
+using RigForge.Core;
+using UnityEngine;
+
+namespace RigForge
+{
+    /// <summary>A character while it is in a scene: what it asks of its mover, and what it does with the answer.</summary>
+    internal sealed class LocoWalker
+    {
+        /// <summary>In m/s. It keeps a CharacterController on the ground down a slope.</summary>
+        const float Cling = 2;
+
+        readonly Transform root;
+        readonly BlendAnimator animator;
+        readonly int id;
+        bool isResting = true, restarts;
+        float timeScale, rootMotion;
+        Vector3 fall;
+
+        public LocoWalker(LocoScene scene, LocoCharacter character)
+        {
+            var loaded = character.Profile != null ? character.Profile.Loaded : throw new RigForgeException(
+                "profile-missing", $"{character.name} has no profile",
+                "Choose Tools > RigForge > Set Up Selected Character");
+            var player = character.TryGetComponent(out Animator found) ? found : throw new RigForgeException(
+                "animator-missing", $"{character.name} has no Animator", "Put the Loco Character beside it");
+            (Scene, Character, root, animator) = (scene, character, character.transform, new BlendAnimator(player));
+            (id, Data) = (scene.World.Add(loaded.Data), loaded.Data.Loco);
+            Legs = LocoLegs.Of(character, player, loaded);
+        }
+
+        public LocoScene Scene { get; }
+
+        public LocoCharacter Character { get; }
+
+        public LocoProfile Data { get; }
+
+        /// <summary>Null where the bones cannot be set.</summary>
+        public LocoLegs Legs { get; }
+
+        public LocoMove Move { get; private set; }
+
+        /// <summary>In the world, by the game's clock.</summary>
+        public Vector3 Played { get; private set; }
+
+        /// <summary>From the space that the library steps it in to the world.</summary>
+        public Matrix4x4 ToWorld => Character.Platform != null
+            ? Matrix4x4.TRS(Character.Platform.position, Character.Platform.rotation, Vector3.one)
+            : Matrix4x4.identity;
+
+        public void Leave()
+        {
+            Rest();
+            Scene.World.Remove(id);
+        }
+
+        public void Restart()
+        {
+            (restarts, fall) = (true, default);
+            Legs?.Restart();
+        }
+
+        /// <summary>Hands the body back as it is animated, and forgets the past.</summary>
+        public void Rest()
+        {
+            if (!isResting && animator.CanPlay())
+            {
+                animator.Stop();
+            }
+            (isResting, Move, Played) = (true, default, default);
+            Restart();
+        }
+
+        /// <summary>Whether it takes part in this step. If not, it rests.</summary>
+        public bool IsInCharge()
+        {
+            bool isInCharge = Character.IsOn() && !(root.TryGetComponent(out IPoseOwner owner) && owner.OwnsPose)
+                && animator.CanPlay();
+            if (!isInCharge)
+            {
+                Rest();
+            }
+            return isInCharge;
+        }
+
+        public LocoWish Wish(float deltaTime)
+        {
+            float phase;
+            (isResting, timeScale, (phase, rootMotion)) = (false, animator.TimeScale, animator.Read());
+            var options = (restarts ? LocoOptions.Restart : 0) | (Character.Demo ? LocoOptions.Demo : 0);
+            restarts = false;
+            var wanted = Character.Platform != null
+                ? ToWorld.inverse.MultiplyVector(Character.Velocity) : Character.Velocity;
+            return new LocoWish { Frame = Frame(deltaTime, options), Velocity = wanted.ToCore(), Phase = phase };
+        }
+
+        public void Apply(in LocoMove move, float deltaTime)
+        {
+            var toWorld = ToWorld;
+            (Move, Played) = (move, toWorld.MultiplyVector(move.Played.ToUnity()) * timeScale);
+            if ((move.Flags & LocoStates.Refused) != 0)
+            {
+                Scene.Complain(this);
+                animator.Stop();
+                return;
+            }
+            animator.Play(move);
+            if (Character.Demo && !Data.IsDirectional)
+            {
+                var facing = root.localToWorldMatrix.MultiplyVector(Data.Ahead.ToUnity());
+                var wanted = toWorld.MultiplyVector(move.Wanted.ToUnity());
+                root.rotation = Quaternion.FromToRotation(facing, wanted) * root.rotation;
+            }
+            if (Character.MovesItself)
+            {
+                Travel(deltaTime);
+            }
+        }
+
+        /// <summary>The Animator may have entered a state with root motion since the move.</summary>
+        public LocoStance Stance(float deltaTime, LocoOptions options)
+        {
+            (timeScale, rootMotion) = (animator.TimeScale, animator.Read().RootMotion);
+            return new LocoStance { Frame = Frame(deltaTime, options), Velocity = Move.Steady };
+        }
+
+        LocoFrame Frame(float deltaTime, LocoOptions options) => new()
+        {
+            Character = id,
+            Flags = options,
+            DtSeconds = deltaTime * timeScale,
+            RootMotion = rootMotion,
+            Root = (Character.Platform != null ? ToWorld.inverse * root.localToWorldMatrix : root.localToWorldMatrix)
+                .ToCore(),
+            Tuning = Character.Tuning,
+        };
+
+        void Travel(float deltaTime)
+        {
+            if (root.TryGetComponent(out CharacterController controller) && controller.enabled)
+            {
+                fall += Physics.gravity * (deltaTime * timeScale);
+                controller.Move((Played + fall * timeScale) * deltaTime);
+                // A collision's handler may have destroyed it.
+                fall = controller != null && controller.isGrounded ? Physics.gravity.normalized * Cling : fall;
+            }
+            else if (root.TryGetComponent(out Rigidbody body) && !body.isKinematic)
+            {
+                var (up, present) = (root.up, body.linearVelocity);
+                var rising = up * Vector3.Dot(present, up);
+                body.linearVelocity = Played + rising + (present - rising) * rootMotion;
+            }
+            else
+            {
+                root.position += Played * deltaTime;
+            }
+        }
+    }
+}
