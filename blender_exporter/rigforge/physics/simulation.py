@@ -74,7 +74,7 @@ def record(stage: Stage, members: Members) -> Simulation:
     _rewind(scene)
     return Simulation(
         frame_end=cache.frame_start + cached - 1,
-        recording=_recording(scene, poses),
+        recording=_recording(_acting_gravity(scene), poses),
         tilted=None if cache.is_baked else _record_tilted(stage, members.bodies, frames),
         keys=dict(zip(animated, _tracks(keys), strict=True)),
         switches=switches.changes,
@@ -112,19 +112,22 @@ def _record_tilted(stage: Stage, bodies: list[Object], frames: int) -> Json:
     try:
         scene.gravity = Matrix.Rotation(_TILT, 3, axis) @ gravity
         _rewind(scene)
-        poses = []
+        acting, poses = _acting_gravity(scene), []
         for frame in range(frames):
             scene.frame_set(start + frame)
             poses.append(_poses(stage.context, bodies))
-        return _recording(scene, poses)
+        return _recording(acting, poses)
     finally:
         scene.gravity = gravity
         _rewind(scene)
 
 
-def _recording(scene: Scene, poses: list[Any]) -> Json:
+def _acting_gravity(scene: Scene) -> Vector:
     weights = scene.rigidbody_world.effector_weights
-    gravity = scene.gravity * weights.all * weights.gravity if scene.use_gravity else Vector()
+    return scene.gravity * weights.all * weights.gravity if scene.use_gravity else Vector()
+
+
+def _recording(gravity: Vector, poses: list[Any]) -> Json:
     return {"gravity": numbers(gravity), "frames": len(poses), "tracks": _tracks(poses)}
 
 

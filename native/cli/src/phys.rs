@@ -8,6 +8,7 @@ use rigforge_phys::compare::Yardstick;
 use rigforge_phys::passport::Passport;
 use rigforge_phys::review::{Review, review};
 use rigforge_phys::translate::{Options, translate};
+use rigforge_phys::tune::Tuner;
 use rigforge_plan::{Outcome, Run, Solver, World};
 use rigforge_report::{PhysFolderReport, PhysReport};
 use rigforge_rig::{Diagnostic, Result};
@@ -30,6 +31,8 @@ pub(crate) struct Wanted {
     pub(crate) options: Options,
     /// With one, the passport is checked.
     pub(crate) simulator: Option<Simulator>,
+    /// Before the check.
+    pub(crate) tunes: bool,
 }
 
 pub(crate) fn run(args: &PhysArgs, terminal: &mut Terminal) -> Result<ExitCode> {
@@ -39,7 +42,8 @@ pub(crate) fn run(args: &PhysArgs, terminal: &mut Terminal) -> Result<ExitCode> 
     };
     let wanted = Wanted {
         options: Options { solver, decompose: args.decompose, ..Options::default() },
-        simulator: args.check.then(|| PHYSX.ok_or_else(no_physx)).transpose()?,
+        simulator: (args.check || args.tune).then(|| PHYSX.ok_or_else(no_physx)).transpose()?,
+        tunes: args.tune,
     };
     let out = args.out.as_deref();
     if !args.path.is_dir() {
@@ -76,17 +80,28 @@ pub(crate) fn examine(name: &str, passport: &Passport, wanted: Wanted) -> PhysRe
 }
 
 fn measure(passport: &Passport, wanted: Wanted, report: &mut PhysReport) -> Result<()> {
-    let Wanted { options, simulator } = wanted;
-    let own = translate(passport, options)?;
+    let Wanted { options, simulator, tunes } = wanted;
+    let mut own = translate(passport, options)?;
     let yardstick = Yardstick::new(passport);
     report.add_demands(passport, &yardstick);
     report.add_notes(&own.notes);
     report.add_notes(&project_notes(&World::default(), &own.plan.world));
     if let Some(play) = simulator {
+        let mut is_tuned = false;
+        if tunes {
+            let mut tuner = Tuner::new(passport, &yardstick, own);
+            while let Some(run) = tuner.ask() {
+                tuner.tell(&play(&run));
+            }
+            let tuned = tuner.finish();
+            report.add_tuning(&tuned);
+            (own, is_tuned) = (tuned.translation, !tuned.changes.is_empty());
+        }
         let solver = if options.solver == Solver::Pgs { Solver::Tgs } else { Solver::Pgs };
         let other = translate(passport, Options { solver, ..options })?;
-        report.add_check(Check::new(yardstick, &own, &other, false).run(play)?, "physx");
+        report.add_check(Check::new(yardstick, &own, &other, is_tuned).run(play)?, "physx");
     }
+    report.add_plan(own.plan);
     Ok(())
 }
 

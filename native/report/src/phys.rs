@@ -4,7 +4,8 @@ use rigforge_phys::check::Verdict;
 use rigforge_phys::compare::{BodyResult, BreakResult, Comparison, Cutoff, Mark, Yardstick};
 use rigforge_phys::passport::Passport;
 use rigforge_phys::review::{Counts, Review};
-use rigforge_plan::Solver;
+use rigforge_phys::tune::{Change, Tuned};
+use rigforge_plan::{Plan, Solver};
 use rigforge_rig::Diagnostic;
 use serde::Serialize;
 
@@ -21,8 +22,12 @@ pub struct PhysReport {
     pub(crate) bodies: Vec<BodyRow>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) check: Option<CheckRow>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) tuning: Option<TuningRow>,
     pub(crate) refusals: Vec<Diagnostic>,
     pub(crate) notes: Vec<Diagnostic>,
+    #[serde(skip)]
+    pub(crate) plan: Option<Plan>,
     #[serde(skip)]
     verdict: Option<Verdict>,
 }
@@ -73,6 +78,12 @@ pub(crate) struct RunRow {
     pub(crate) breaks: Vec<BreakResult>,
 }
 
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct TuningRow {
+    pub(crate) runs: usize,
+    pub(crate) changes: Vec<Change>,
+}
+
 impl PhysReport {
     /// Of a passport that could be read.
     pub fn new(name: &str, Review { counts, refusals, notes }: Review) -> Self {
@@ -102,6 +113,16 @@ impl PhysReport {
             travel_mm: demand.travel_mm,
             checked: None,
         }));
+    }
+
+    /// Lists each value that was changed.
+    pub fn add_tuning(&mut self, tuned: &Tuned) {
+        self.tuning = Some(TuningRow { runs: tuned.runs, changes: tuned.changes.clone() });
+    }
+
+    /// The plan that Unity would get, for a page to draw.
+    pub fn add_plan(&mut self, plan: Plan) {
+        self.plan = Some(plan);
     }
 
     /// Follows the demands of the same yardstick. `measured_in` is `physx` or `unity`, so that

@@ -7,7 +7,7 @@ use rigforge_phys::compare::{CutoffCause, Mark};
 use rigforge_plan::Solver;
 use rigforge_rig::Diagnostic;
 
-use crate::phys::{BodyRow, CheckRow, RunRow};
+use crate::phys::{BodyRow, CheckRow, RunRow, TuningRow};
 use crate::table::{self, printable};
 use crate::{PhysFolderReport, PhysReport};
 
@@ -83,6 +83,10 @@ impl fmt::Display for PhysReport {
             Some(check) => self.write_bodies(out).and_then(|()| write_runs(out, check))?,
             None => self.write_demands(out)?,
         }
+        if let Some(TuningRow { runs, changes }) = &self.tuning {
+            writeln!(out, "\nTuning: {runs} simulated, {} changed", changes.len())?;
+            write_lines(out, changes)?;
+        }
         write_messages(out, "Refused", &self.refusals)?;
         write_messages(out, "Notes", &self.notes)
     }
@@ -107,6 +111,8 @@ fn passport_cells(report: &PhysReport) -> Vec<String> {
     let worst = judged.max_by(|(a, x), (b, y)| (x / a.limit_mm).total_cmp(&(y / b.limit_mm)));
     let worst = worst.map(|(body, error_mm)| [body.name.clone(), mm(error_mm), mm(body.limit_mm)]);
     let mut remarks = Vec::from_iter(report.refusals.iter().map(|it| it.code.to_owned()));
+    let changes = report.tuning.iter().map(|tuning| tuning.changes.len());
+    remarks.extend(changes.filter(|&count| count > 0).map(|count| format!("{count} tuned")));
     if let Some(CheckRow { recommended_solver, runs, .. }) = &report.check {
         let wrong_breaks = runs[0].breaks.iter().filter(|result| !result.passed);
         remarks.extend(wrong_breaks.map(|result| format!("{} breaks differently", result.name)));
@@ -155,7 +161,11 @@ fn write_messages(out: &mut Formatter, title: &str, messages: &[Diagnostic]) -> 
     if !messages.is_empty() {
         writeln!(out, "\n{title}")?;
     }
-    messages.iter().try_for_each(|message| writeln!(out, "  {}", printable(&message.to_string())))
+    write_lines(out, messages)
+}
+
+fn write_lines(out: &mut Formatter, lines: &[impl ToString]) -> fmt::Result {
+    lines.iter().try_for_each(|line| writeln!(out, "  {}", printable(&line.to_string())))
 }
 
 /// A cell for each of [`TIMES`], empty where a baked cache has ended.
@@ -163,16 +173,16 @@ fn over_time(marks: &[Mark], cell: impl Fn(&Mark) -> String) -> [String; TIMES.l
     std::array::from_fn(|time| marks.get(time).map(&cell).unwrap_or_default())
 }
 
-fn kinds(counts: &BTreeMap<impl Debug, usize>) -> String {
+pub(crate) fn kinds(counts: &BTreeMap<impl Debug, usize>) -> String {
     let kinds = Vec::from_iter(counts.iter().map(|(kind, count)| format!("{count} {kind:?}")));
     if kinds.is_empty() { "none".to_owned() } else { kinds.join(", ") }
 }
 
-fn run_name(run: &RunRow) -> String {
+pub(crate) fn run_name(run: &RunRow) -> String {
     format!("{}{}", solver_name(run.solver), if run.tilted { ", gravity tilted" } else { "" })
 }
 
-fn solver_name(solver: Solver) -> &'static str {
+pub(crate) fn solver_name(solver: Solver) -> &'static str {
     match solver {
         Solver::Pgs => "Projected Gauss Seidel",
         Solver::Tgs => "Temporal Gauss Seidel",

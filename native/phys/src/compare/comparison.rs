@@ -78,8 +78,8 @@ pub struct Mark {
 pub struct Course {
     /// Its origin in the recording, in Unity's space.
     pub blender: Vec<Vec3>,
-    /// And in the simulation, where it may not be finite.
-    pub simulated: Vec<Vec3>,
+    /// Its pose in the simulation, which may not be finite.
+    pub simulated: Vec<Pose>,
     /// Of its worst corner.
     pub error_mm: Vec<f32>,
     /// It never falls.
@@ -140,7 +140,7 @@ impl BodyResult {
         let pairs = || body.poses.iter().zip(simulated);
         let course = Course {
             blender: pairs().map(|(blender, _)| blender.position).collect(),
-            simulated: simulated.iter().map(|pose| pose.position).collect(),
+            simulated: simulated.to_vec(),
             error_mm: pairs().map(|(&a, &b)| body.corners.apart_mm(a, b)).collect(),
             limit_mm: (0..simulated.len()).map(|frame| body.limit_mm(frame)).collect(),
         };

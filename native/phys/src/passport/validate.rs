@@ -1,11 +1,14 @@
 //! Checks that a passport agrees with itself, so that no later step need doubt an index or a number.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use glam::Vec3;
 use rigforge_rig::Result;
 
-use super::{Body, Constraint, Mesh, Passport, Placement, Recording, Shape, Track, World, damaged};
+use super::{
+    Body, Constraint, End, Mesh, Passport, Placement, Recording, Shape, Track, World, damaged,
+};
 
 /// Far beyond any scene, and small enough that products of a few such numbers stay finite.
 const LARGEST: f32 = 1e7;
@@ -23,19 +26,28 @@ impl Passport {
             Some(key) => Err(damaged(format!("{kind} \"{name}\" has no valid `{key}`"))),
             None => Ok(()),
         };
-        check(self.world.fault(), "The world of", &self.source)?;
+        check(self.world.fault(), "Section", "world")?;
+        // Whoever opens the FBX looks for it beside the passport, and nowhere else.
+        let leaves_folder = self.model.file.contains(['/', '\\', ':']);
+        check(leaves_folder.then_some("file"), "Section", "model")?;
         for mesh in &self.meshes {
             check(mesh.fault(), "The mesh of", &mesh.name)?;
         }
+        let mut names = BTreeSet::new();
         for body in &self.bodies {
+            // A linked object may have a local one's name, and the review refuses it.
+            if !names.insert(&body.name) && self.model.objects.iter().all(|it| it.library.is_none())
+            {
+                return Err(damaged(format!("Two bodies are named \"{}\"", body.name)));
+            }
             check(body.fault(self.meshes.len()), "Body", &body.name)?;
         }
         for constraint in &self.constraints {
-            check(constraint.fault(self.bodies.len()), "Constraint", &constraint.name)?;
+            check(constraint.fault(&self.bodies), "Constraint", &constraint.name)?;
         }
-        check(self.recording.fault(self), "The recording of", &self.source)?;
+        check(self.recording.fault(self), "Section", "recording")?;
         let tilted = self.tilted.as_ref().and_then(|tilted| tilted.fault(self));
-        check(tilted, "The tilted recording of", &self.source)
+        check(tilted, "Section", "tilted")
     }
 }
 
@@ -101,9 +113,12 @@ impl Shape {
 }
 
 impl Constraint {
-    fn fault(&self, bodies: usize) -> Fault {
-        let [has_first, has_second] = [&self.object1, &self.object2]
-            .map(|end| end.as_ref().and_then(|end| end.body).is_none_or(|body| body < bodies));
+    fn fault(&self, bodies: &[Body]) -> Fault {
+        let is_found = |end: &End| {
+            end.body.is_none_or(|body| bodies.get(body).is_some_and(|body| body.name == end.name))
+        };
+        let [has_first, has_second] =
+            [&self.object1, &self.object2].map(|end| end.as_ref().is_none_or(is_found));
         let [has_slides, has_turns] = [self.lin, self.ang].map(|axes| {
             axes.iter().all(|axis| {
                 within([axis.lower, axis.upper], f32::MIN..=f32::MAX)

@@ -133,14 +133,11 @@ fn note_shapes(passport: &Passport, notes: &mut Vec<Diagnostic>) {
         ),
     );
     note(
-        &|body| {
-            let scale = body.scale.abs();
-            body.is_dynamic() && scale.min_element() < scale.max_element() * (1.0 - ALIKE)
-        },
+        &|body| body.is_dynamic() && !body.scale.abs().abs_diff_eq(Vec3::ONE, ALIKE),
         Diagnostic::new(
             "scale-not-applied",
-            "Blender simulates an unevenly scaled body a little differently from its applied twin",
-            "Use Object > Apply > Scale",
+            "Blender gives a scaled body the inertia of its unscaled shape, and so does Unity",
+            "If that is not meant, use Object > Apply > Scale",
         ),
     );
     note(

@@ -1,5 +1,7 @@
 //! Constraints.
 
+use std::f32::consts::TAU;
+
 use rigforge_rig::Diagnostic;
 
 use super::about;
@@ -21,31 +23,16 @@ pub(super) fn refuse(passport: &Passport, refusals: &mut Vec<Diagnostic>) {
     }
     let mut refuse = adder(passport, refusals);
     refuse(
-        &|each| uneven_turns(each).count() > 1,
-        Diagnostic::new(
-            "turns-uneven",
-            "Two of its turns have limits that are not the same both ways, and a Unity joint has \
-             one such turn",
-            "Make all but one even, if need be by turning the constraint",
-        ),
-    );
-    refuse(
         &|each| {
-            let mut ends = each.turn_ranges().into_iter().flatten().flatten();
+            // A range of a whole turn never stops anything.
+            let stops = |[lower, upper]: &[f32; 2]| upper - lower < TAU - ALIKE;
+            let mut ends = each.turn_ranges().into_iter().flatten().filter(stops).flatten();
             ends.any(|end| end.abs() > WIDEST_TURN_DEG.to_radians() + ALIKE)
         },
         Diagnostic::new(
             "turn-past-177",
             "A turn's limit is past 177 degrees, the most that a Unity joint allows",
             "Narrow the limit, or turn it off",
-        ),
-    );
-    refuse(
-        &|each| swing_pairs(each).all(|pair| springs_differ(each, pair)),
-        Diagnostic::new(
-            "swing-springs-differ",
-            "Two turns that share one spring in a Unity joint have different springs",
-            "Give them the same stiffness and damping, or lock one",
         ),
     );
     refuse(
@@ -101,17 +88,6 @@ pub(super) fn note(passport: &Passport, notes: &mut Vec<Diagnostic>) {
     );
     note(
         &|each| {
-            let mut ranges = each.slide_ranges().into_iter().chain(each.turn_ranges()).flatten();
-            ranges.any(|[lower, upper]| lower > ALIKE || upper < -ALIKE)
-        },
-        Diagnostic::new(
-            "starts-outside-range",
-            "It starts outside its own limits, and the engines pull it in at different speeds",
-            "Move the bodies into the range, and let the limits include 0",
-        ),
-    );
-    note(
-        &|each| {
             let moves = |body: usize| passport.bodies[body].is_dynamic();
             matches!(each.kind, ConstraintType::Generic | ConstraintType::GenericSpring)
                 && each.locked_slides().contains(&None)
@@ -122,17 +98,6 @@ pub(super) fn note(passport: &Passport, notes: &mut Vec<Diagnostic>) {
             "Blender shares the push of a Generic slide between two moving bodies by their \
              masses, and Unity does not",
             "Use a Slider or a Piston",
-        ),
-    );
-    note(
-        &|each| {
-            let has_range = |axis: usize| each.turn_ranges()[axis].is_some() && turns(each, axis);
-            swing_pairs(each).all(|pair| pair.into_iter().all(has_range))
-        },
-        Diagnostic::new(
-            "swings-share-cone",
-            "Blender limits each turn by itself, and Unity keeps two of them in one cone",
-            "Expect less room where both are near their limits, or lock one",
         ),
     );
     note(
@@ -148,18 +113,13 @@ pub(super) fn note(passport: &Passport, notes: &mut Vec<Diagnostic>) {
             "Set its Type to Blender 2.8",
         ),
     );
-    let turn_springs = |each: &Constraint| (0..3).filter_map(|it| turn_spring(each, it)).count();
-    let free_turns = |each: &Constraint| (0..3).filter(|&axis| turns(each, axis)).count();
     note(
-        &|each| turn_springs(each) > 0 && free_turns(each) == 1,
-        Diagnostic::new(
-            "turn-spring-drifts",
-            "A turn spring swings at a slightly different rate in the two engines",
-            "Damp it more if the drift shows",
-        ),
-    );
-    note(
-        &|each| turn_springs(each) > 0 && free_turns(each) > 1,
+        &|each| {
+            let free = || (0..3).filter(|&axis| turns(each, axis));
+            each.kind == ConstraintType::GenericSpring
+                && free().count() > 1
+                && free().any(|axis| each.ang[axis].use_spring)
+        },
         Diagnostic::new(
             "turn-springs-part",
             "Blender measures its turns as Euler angles and Unity as a twist and a swing, which \
@@ -196,30 +156,4 @@ fn blender_applies(constraint: &Constraint) -> bool {
 
 fn turns(constraint: &Constraint, axis: usize) -> bool {
     constraint.turn_ranges()[axis].is_none_or(|[lower, upper]| lower < upper)
-}
-
-/// A turn that is held turned is one of them.
-fn uneven_turns(constraint: &Constraint) -> impl Iterator<Item = usize> {
-    let ranges = constraint.turn_ranges();
-    (0..3).filter(move |&it| ranges[it].is_some_and(|[lower, upper]| (lower + upper).abs() > ALIKE))
-}
-
-/// Each pair of turns that could be a Unity joint's swings. An uneven turn has to be its twist.
-fn swing_pairs(constraint: &Constraint) -> impl Iterator<Item = [usize; 2]> {
-    let uneven = uneven_turns(constraint).next();
-    let twists = (0..3).filter(move |&axis| uneven.is_none_or(|uneven| uneven == axis));
-    twists.map(|twist| [(twist + 1) % 3, (twist + 2) % 3])
-}
-
-/// The stiffness and damping that act on a turn.
-fn turn_spring(constraint: &Constraint, axis: usize) -> Option<[f32; 2]> {
-    let spring = constraint.ang[axis];
-    let acts = constraint.kind == ConstraintType::GenericSpring && turns(constraint, axis);
-    (acts && spring.use_spring).then_some([spring.stiffness, spring.damping])
-}
-
-fn springs_differ(constraint: &Constraint, [a, b]: [usize; 2]) -> bool {
-    turns(constraint, a)
-        && turns(constraint, b)
-        && turn_spring(constraint, a) != turn_spring(constraint, b)
 }
