@@ -10,7 +10,7 @@ namespace RigForge.Core.Interop
 {
     internal static unsafe partial class Native
     {
-#if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
+#if (UNITY_IOS || UNITY_WEBGL || RIGFORGE_STATIC) && !UNITY_EDITOR
         const string __DllName = "__Internal";
 #else
         const string __DllName = "rigforge_native";

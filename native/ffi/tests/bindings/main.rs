@@ -2,12 +2,15 @@
 //!
 //! To write them anew: `RIGFORGE_BLESS=1 cargo test -p rigforge_native --test bindings`.
 
+mod without_baking;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use cbindgen::{Config, DocumentationStyle, Language, Style};
 
 const NOTICE: &str = "Generated from native/ffi by its test \"bindings\". Do not edit.";
+const LINKS_STATICALLY: &str = "(UNITY_IOS || UNITY_WEBGL || RIGFORGE_STATIC) && !UNITY_EDITOR";
 /// The generators cannot see into glam.
 const VECTOR: &str = "
 /// A point or a direction.
@@ -98,7 +101,7 @@ fn csharp(sources: &[PathBuf], scratch: &Path) -> String {
         .csharp_namespace("RigForge.Core.Interop")
         .csharp_class_name("Native")
         .csharp_dll_name("rigforge_native")
-        .csharp_dll_name_if("(UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR", "__Internal")
+        .csharp_dll_name_if(LINKS_STATICALLY, "__Internal")
         .csharp_generate_const_filter(|name| name.starts_with("RF_"))
         .csharp_type_rename(|name| match name.starts_with(char::is_uppercase) {
             true => format!("Rf{name}"),
