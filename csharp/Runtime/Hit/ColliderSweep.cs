@@ -51,7 +51,9 @@ namespace RigForge
         /// <summary>How a collider meets an attacker's swings; null if they pass through it.</summary>
         static Block? Meeting(HitDealer attacker, Collider collider)
         {
-            var (wielder, actor) = (attacker.Wielder, Hierarchy.Nearest<HitActor>(collider.transform));
+            // A ragdoll's bodies hang from no character, and one with hurtboxes is hit through those alone.
+            var owner = RagdollBody.Of(collider) is { } body ? body.Character.transform : collider.transform;
+            var (wielder, actor) = (attacker.Wielder, Hierarchy.Nearest<HitActor>(owner));
             if (actor == attacker || actor == wielder)
             {
                 return null;

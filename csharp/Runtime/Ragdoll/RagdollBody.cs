@@ -6,6 +6,9 @@ namespace RigForge
     [AddComponentMenu("")]
     public sealed class RagdollBody : MonoBehaviour
     {
+        /// <summary>Whose body it is.</summary>
+        public RagdollCharacter Character { get; internal set; }
+
         /// <summary>The bone that follows it, in the character's own hierarchy.</summary>
         public Transform Bone { get; internal set; }
 

@@ -58,13 +58,6 @@ namespace UnityEngine
         public static Color magenta => default;
     }
 
-    public sealed partial class Gizmos
-    {
-        public static Matrix4x4 matrix { get; set; }
-
-        public static void DrawWireCube(Vector3 center, Vector3 size) { }
-    }
-
     public sealed partial class RangeAttribute : System.Attribute { public RangeAttribute(float min, float max) { } }
 }
 

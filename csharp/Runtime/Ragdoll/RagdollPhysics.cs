@@ -1,0 +1,173 @@
+using System;
+using System.Collections.Generic;
+using RigForge.Core;
+using UnityEngine;
+using UnityEngine.SceneManagement;
+
+namespace RigForge
+{
+    /// <summary>
+    /// A character's Rigidbodies, carrying out the library's orders. They hang from an object that is
+    /// never deactivated, since Unity would take the joints' zero anew. Out of the world they are
+    /// kinematic, with their colliders off.
+    /// </summary>
+    internal sealed class RagdollPhysics : IDisposable
+    {
+        readonly GameObject holder;
+        readonly AppliedPlan applied;
+        readonly JointDrive[] friction;
+        readonly ulong[] ignored;
+        readonly List<Collider> ownColliders = new(32);
+        bool isInWorld = true;
+
+        public RagdollPhysics(RagdollCharacter character, Json plan, Transform[] bones)
+        {
+            holder = new GameObject($"{character.name} (ragdoll)")
+            {
+                layer = character.gameObject.layer,
+                hideFlags = HideFlags.HideInHierarchy,
+            };
+            SceneManager.MoveGameObjectToScene(holder, character.gameObject.scene);
+            applied = new AppliedPlan(plan, holder.transform);
+            friction = Array.ConvertAll(applied.Joints, joint => joint.slerpDrive);
+            ignored = new ulong[Bodies.Length];
+            for (int body = 0; body < Bodies.Length; body++)
+            {
+                var marker = Bodies[body].gameObject.AddComponent<RagdollBody>();
+                (marker.Character, marker.Bone) = (character, bones[body]);
+            }
+            Stop();
+        }
+
+        public Rigidbody[] Bodies => applied.Bodies;
+
+        /// <summary>A character that has moved to another scene needs new bodies.</summary>
+        public bool IsBeside(GameObject character) => holder != null && holder.scene == character.scene;
+
+        public void Start(ReadOnlySpan<RagdollOrder> orders, bool isPowered, Transform carrier)
+        {
+            Stop();
+            for (int body = 0; body < Bodies.Length; body++)
+            {
+                applied.Put(body, orders[body].Pose.Position.ToUnity(), orders[body].Pose.Turn());
+            }
+            Physics.SyncTransforms();
+            SetInWorld(true);
+            for (int body = 0; body < Bodies.Length; body++)
+            {
+                var rigidbody = Bodies[body];
+                (rigidbody.isKinematic, rigidbody.useGravity) = (isPowered && body == 0, !isPowered);
+                if (!rigidbody.isKinematic)
+                {
+                    rigidbody.WakeUp();
+                    rigidbody.linearVelocity = orders[body].LinearVelocity.ToUnity();
+                    rigidbody.angularVelocity = orders[body].AngularVelocity.ToUnity();
+                }
+            }
+            for (int joint = 0; joint < friction.Length; joint++)
+            {
+                applied.Joints[joint].slerpDrive = friction[joint];
+            }
+            applied.IgnorePlannedPairs();
+            Ignore(orders);
+            // A controller's capsule or a sword would throw the body out.
+            carrier.GetComponentsInChildren(false, ownColliders);
+            IgnoreOwnColliders(true);
+        }
+
+        public void Stop()
+        {
+            if (!isInWorld || holder == null)
+            {
+                return;
+            }
+            IgnoreOwnColliders(false);
+            ownColliders.Clear();
+            for (int body = 0; body < Bodies.Length; body++)
+            {
+                Ignore(body, 0);
+                Bodies[body].isKinematic = true;
+            }
+            SetInWorld(false);
+        }
+
+        public void Ignore(ReadOnlySpan<RagdollOrder> orders)
+        {
+            for (int body = 0; body < Bodies.Length; body++)
+            {
+                Ignore(body, orders[body].Ignored);
+            }
+        }
+
+        public void Drive(ReadOnlySpan<RagdollOrder> orders)
+        {
+            Bodies[0].MovePosition(orders[0].Pose.Position.ToUnity());
+            Bodies[0].MoveRotation(orders[0].Pose.Turn());
+            for (int body = 1; body < Bodies.Length; body++)
+            {
+                var (order, joint) = (orders[body], applied.Joints[body - 1]);
+                joint.targetRotation = RigidPoses.Turn(order.TargetRotation);
+                joint.slerpDrive = new JointDrive
+                {
+                    positionSpring = order.Spring,
+                    positionDamper = order.Damper,
+                    maximumForce = float.MaxValue,
+                };
+                // A body that slept would not notice its new target.
+                Bodies[body].WakeUp();
+                if (order.Gravity > 0)
+                {
+                    Bodies[body].AddForce(Physics.gravity * order.Gravity, ForceMode.Acceleration);
+                }
+            }
+        }
+
+        public void Push(int body, Vector3 point, Vector3 impulse) => applied.Push(body, point, impulse);
+
+        public void Sleep() => Array.ForEach(Bodies, body => body.Sleep());
+
+        public void Dispose()
+        {
+            Stop();
+            Hierarchy.Destroy(holder);
+            applied.Dispose();
+        }
+
+        void SetInWorld(bool value)
+        {
+            isInWorld = value;
+            foreach (var colliders in applied.Colliders)
+            {
+                foreach (var collider in colliders)
+                {
+                    collider.enabled = value;
+                }
+            }
+        }
+
+        void Ignore(int body, ulong mask)
+        {
+            ulong changed = ignored[body] ^ mask;
+            for (int other = 0; changed >> other != 0 && other < body; other++)
+            {
+                if ((changed >> other & 1) != 0)
+                {
+                    applied.Ignore(body, other, (mask >> other & 1) != 0);
+                }
+            }
+            ignored[body] = mask;
+        }
+
+        void IgnoreOwnColliders(bool isIgnored)
+        {
+            foreach (var own in ownColliders)
+            {
+                bool isLive = own != null && own.enabled && own.gameObject.activeInHierarchy;
+                for (int body = 0; isLive && body < Bodies.Length; body++)
+                {
+                    applied.Ignore(body, own, isIgnored);
+                }
+            }
+        }
+    }
+}
