@@ -63,5 +63,4 @@ def field(count):
     for index in range(1, count):
         copy = crate.copy()
         copy.location = (index // 2 % 30 * 2, index // 60 * 2, 0.6 + index % 2 * 1.1)
-        for collection in crate.users_collection:
-            collection.objects.link(copy)
+        bpy.context.scene.collection.objects.link(copy)

@@ -79,7 +79,7 @@ def test_the_recording_is_what_blender_plays_and_the_second_has_gravity_tilted(t
     passport = export(tmp_path)
     assert path(passport, "Crate") == pytest.approx(played(crate, 1, 97), abs=1e-6)
     x, y, z = passport["tilted"]["gravity"]
-    assert degrees(np.arctan2(np.hypot(x, y), -z)) == pytest.approx(0.006, rel=1e-3)
+    assert (degrees(np.arctan2(x, -z)), y) == pytest.approx((0.006, 0), rel=1e-3)
     bpy.context.scene.gravity = (x, y, z)
     bodies.world().time_scale = 1  # Outdates the cache.
     assert path(passport, "Crate", "tilted") == pytest.approx(played(crate, 1, 97), abs=1e-6)
@@ -111,7 +111,9 @@ def test_the_numbers_are_blenders_own(tmp_path):
     assert reviewed(tmp_path)["counts"]["constraints"] == {"HINGE": 1}
 
 
-@pytest.mark.parametrize(("source", "vertices", "top"), [("BASE", 8, 0.5), ("DEFORM", 8, 1), ("FINAL", 16, 1)])
+@pytest.mark.parametrize(
+    ("source", "vertices", "top"), [("BASE", 8, 0.5), ("DEFORM", 8, 1), ("FINAL", 16, 1)]
+)
 def test_a_shape_has_the_mesh_that_its_source_names(tmp_path, source, vertices, top):
     crate = bodies.box("Crate", collision_shape="CONVEX_HULL", mesh_source=source)
     crate.modifiers.new("Lift", "DISPLACE").direction = "Z"

@@ -75,7 +75,7 @@ class Shapes:
 
     def _deformed(self, bodies: list[Object]) -> dict[Object, _Geometry]:
         """Python cannot reach Blender's deformed mesh, so the later modifiers go off a moment."""
-        changed = {}
+        changed: dict[Object, None] = {}
         with ExitStack() as undo:
             for body in bodies:
                 if body.rigid_body.mesh_source != "DEFORM":

@@ -108,9 +108,10 @@ class _Switches:
 def _record_tilted(stage: Stage, bodies: list[Object], frames: int) -> Json:
     scene, start = stage.home, stage.home.rigidbody_world.point_cache.frame_start
     gravity = scene.gravity.copy()
-    axis = "Y" if abs(gravity.x) > abs(gravity.z) else "X"
+    # Downward gravity goes towards +X. A tilt towards Y hides the chaos of a straight drop.
+    axis = "X" if abs(gravity.y) > abs(gravity.z) else "Y"
     try:
-        scene.gravity = Matrix.Rotation(_TILT, 3, axis) @ gravity
+        scene.gravity = Matrix.Rotation(-_TILT, 3, axis) @ gravity
         _rewind(scene)
         acting, poses = _acting_gravity(scene), []
         for frame in range(frames):
