@@ -1,9 +1,13 @@
 //! A body's Rigidbody and material.
 
+use std::collections::BTreeSet;
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use glam::Vec3;
-use rigforge_plan::{Body, Collider, Combine, Friction, Material, Rigidbody, World};
+use rigforge_plan::{
+    Body, Collider, Combine, Friction, Joint, Material, Motion, Plan, Rigidbody, Shape, Track,
+    World,
+};
 
 use super::Rules;
 use crate::passport::{self, Passport};
@@ -12,6 +16,8 @@ use crate::passport::{self, Passport};
 const LEAST_MASS_KG: f32 = 1e-7;
 /// Per kilogram, in m². To Unity, no inertia at all is infinite inertia.
 const LEAST_INERTIA: f32 = 1e-8;
+/// In radians.
+const LEAST_TILT: f32 = 0.02;
 
 /// `inertia` is per kilogram, in Blender's units and axes.
 pub(super) fn body(
@@ -43,6 +49,32 @@ pub(super) fn body(
         rigidbody,
         colliders,
         material: material(source, rules),
+    }
+}
+
+/// Bullet keeps a resting contact's old normal while its support tilts, so a crate rides a seesaw
+/// far past the slope that its friction allows. Static friction on the support comes nearest.
+pub(super) fn grip_on_tilting_bodies(plan: &mut Plan, factor: f32) {
+    let is_hinge = |joint: &&Joint| {
+        joint.linear_motion == [Motion::Locked; 3]
+            && joint.angular_motion.iter().filter(|&&turn| turn == Motion::Locked).count() == 2
+    };
+    let hinges = plan.joints.iter().filter(is_hinge);
+    let hinged = hinges.flat_map(|joint| std::iter::once(joint.body).chain(joint.connected_body));
+    let hinged = hinged.filter(|&body| !plan.bodies[body].rigidbody.is_kinematic);
+    let up = -plan.world.gravity.normalize_or_zero();
+    let tilts = |track: &&Track| {
+        let own_up = track.keys[0].pose.rotation.conjugate() * up;
+        track.keys.iter().any(|key| (key.pose.rotation * own_up).distance(up) > LEAST_TILT)
+    };
+    let tilting =
+        BTreeSet::from_iter(hinged.chain(plan.tracks.iter().filter(tilts).map(|it| it.body)));
+    for body in tilting {
+        let Body { colliders, material, .. } = &mut plan.bodies[body];
+        // What is round bears nothing, and a wheel would grip the road too well.
+        if colliders.iter().all(|collider| matches!(collider.shape, Shape::Box { .. })) {
+            material.static_friction *= factor;
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use rigforge_plan::{Collider, Mesh, Pose, Shape};
 use rigforge_rig::{Diagnostic, name_list};
 
 use super::hull::{self, MOST_POINTS, Rounded};
-use super::lathe::Lathe;
+use super::lathe::{self, Lathe};
 use super::solid::{Solid, bounds};
 use super::{Options, surface};
 use crate::passport::{Body, CollisionShape, Passport, Space};
@@ -16,6 +16,8 @@ use crate::passport::{Body, CollisionShape, Passport, Space};
 const THINNEST_M: f32 = 0.001;
 /// PhysX drops a point that stands out from a hull by less than this share of its size.
 const COOKING_TOLERANCE: f32 = 0.001;
+/// Of its radius: how far a cylinder's edges lie behind the capsule that it rolls on.
+const BEHIND_CAPSULE: f32 = 0.01;
 /// A hull that lies further inside Bullet's gets a note.
 const NOTED_ERROR_M: f32 = 0.002;
 
@@ -43,6 +45,8 @@ struct Made<'a> {
     /// How many convex colliders stand for moving Mesh shapes.
     mesh_pieces: usize,
     has_mesh_margin: bool,
+    /// Of a moving hull that is rounded.
+    corners: Option<Rounded>,
 }
 
 impl<'a> Workshop<'a> {
@@ -69,7 +73,20 @@ impl<'a> Workshop<'a> {
         }
         let made = &mut self.shapes[index];
         made.bodies.push(&body.name);
-        (made.colliders.clone(), made.inertia)
+        let (space, mut colliders) = (self.space, made.colliders.clone());
+        if self.options.rules.smooth_rolling {
+            let turn = space.rotation(lathe::turn_to_floor(body, &self.passport.world));
+            colliders.iter_mut().for_each(|it| it.pose.rotation = turn * it.pose.rotation);
+            let hull = made.corners.as_ref().filter(|_| body.shape.parts.is_empty());
+            let down = body.placement.rotation.conjugate() * self.passport.world.acting_gravity();
+            colliders.extend(hull.iter().flat_map(|hull| {
+                let shape = Shape::Sphere { radius: hull.radius * space.unit_m };
+                let at = move |corner| Pose { position: space.point(corner), ..Pose::default() };
+                let corners = hull.corners_to_rock_on(down.normalize_or_zero()).into_iter();
+                corners.map(move |corner| Collider { pose: at(corner), shape: shape.clone() })
+            }));
+        }
+        (colliders, made.inertia)
     }
 
     /// The colliders' meshes, and a note for each way in which shapes differ from Bullet's.
@@ -103,7 +120,12 @@ impl<'a> Workshop<'a> {
             }),
             Solid::Cylinder { radius, half_height, margin } => {
                 let margin = margin.min(radius.min(half_height) / 2.0);
-                let top = Vec2::new(radius, half_height) - margin;
+                let mut top = Vec2::new(radius, half_height) - margin;
+                if self.options.rules.smooth_rolling && half_height >= radius * 0.999 {
+                    let half_line = (half_height - radius).max(0.0);
+                    self.add(&Solid::Capsule { radius, half_line }, made);
+                    top.x -= radius * BEHIND_CAPSULE;
+                }
                 self.add_lathe(&Lathe { bottom: top.with_y(-top.y), top, margin }, made);
             }
             Solid::Cone { radius, half_height, margin } => {
@@ -154,6 +176,9 @@ impl<'a> Workshop<'a> {
                 self.add_convex(&Rounded { core: corners.to_vec(), radius: 0.0 }, made);
             }
             _ => self.add_convex(rounded, made),
+        }
+        if made.is_moving && can_round {
+            made.corners = Some(rounded.clone());
         }
     }
 

@@ -10,10 +10,13 @@ use super::solid::bounds;
 pub(super) const MOST_POINTS: usize = 128;
 /// Shrinking takes the square of this. A denser hull is thinned out first.
 const MOST_SHRUNK_FACES: usize = 2048;
+/// Each costs a collider.
+const ROCKING_CORNERS: usize = 4;
 /// Of a hull's size: points that are nearer to a plane lie in it.
 const COPLANAR: f32 = 1e-5;
 
 /// All that lies within a radius of some points' hull.
+#[derive(Clone)]
 pub(super) struct Rounded {
     pub(super) core: Vec<Vec3>,
     pub(super) radius: f32,
@@ -136,6 +139,15 @@ impl Rounded {
                 return Some((hull, worst));
             }
         }
+    }
+
+    /// The lowest corners of the core, unless it lies on a flat side.
+    pub(super) fn corners_to_rock_on(&self, down: Vec3) -> Vec<Vec3> {
+        let mut corners = self.core.clone();
+        corners.sort_by(|a, b| b.dot(down).total_cmp(&a.dot(down)));
+        corners.truncate(ROCKING_CORNERS);
+        let is_level = |corner: &Vec3| (corners[0] - corner).dot(down) <= self.radius / 1000.0;
+        if corners.get(2).is_some_and(is_level) { Vec::new() } else { corners }
     }
 
     fn seeds(&self, most_points: usize) -> Vec<Vec3> {

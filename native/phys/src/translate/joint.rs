@@ -20,6 +20,8 @@ const BULLET_ERROR_REDUCTION: f32 = 0.2;
 const HINGE_BOUNCE: f32 = 0.3;
 /// A damper that is this many times the mass over the step acts as a hard constraint.
 const RIGID: f32 = 1e4;
+/// In rad/s.
+const FASTEST_TURN: f32 = 100.0;
 /// PhysX's own contact distance would bounce a body long before its limit.
 const LIMIT_DISTANCE_DEG: f32 = 0.01;
 const LIMIT_DISTANCE_M: f32 = 1e-4;
@@ -128,7 +130,8 @@ impl Builder<'_> {
                 (*motion, *limit) = (Motion::Limited, stop(widest, LIMIT_DISTANCE_DEG));
             }
         }
-        joint.angular_yz_limit_spring = self.limit_spring(self.turn_mass(twist));
+        joint.angular_yz_limit_spring =
+            self.limit_spring(self.turn_mass(twist), BULLET_ERROR_REDUCTION);
 
         let springs_differ = swings.iter().all(|swing| swing.range != Range::Locked)
             && swings[0].pull != swings[1].pull;
@@ -222,7 +225,8 @@ impl Builder<'_> {
         }
         if !axes.is_empty() {
             joint.linear_limit = stop(reach, LIMIT_DISTANCE_M);
-            joint.linear_limit_spring = self.limit_spring(self.slide_mass());
+            joint.linear_limit_spring =
+                self.limit_spring(self.slide_mass(), BULLET_ERROR_REDUCTION);
         }
         if centre != Vec3::ZERO {
             let [first, second] = self.ends.map(|end| self.pose(end).inverse());
@@ -238,26 +242,46 @@ impl Builder<'_> {
             lower.to_degrees().clamp(-WIDEST_TURN_DEG, WIDEST_TURN_DEG - NARROWEST_TURN_DEG);
         let upper = upper.to_degrees().max(lower + NARROWEST_TURN_DEG).min(WIDEST_TURN_DEG);
         let mut ends = [lower, upper].map(|end| stop(end, LIMIT_DISTANCE_DEG));
-        if self.constraint.kind == ConstraintType::Hinge && self.rules.bullet_limits {
-            ends.iter_mut().for_each(|end| end.bounciness = HINGE_BOUNCE);
-        } else {
-            let heaviest = (0..3).map(|axis| self.turn_mass(axis)).fold(0.0, f32::max);
-            joint.angular_x_limit_spring = self.limit_spring(heaviest);
+        let heaviest = (0..3).map(|axis| self.turn_mass(axis)).fold(0.0, f32::max);
+        match self.hinge_rebound() {
+            // A stop that gives way rebounds by about half its share, which is too little here.
+            Some(rebound) if rebound > HINGE_BOUNCE / 2.0 => {
+                ends.iter_mut().for_each(|end| end.bounciness = rebound);
+            }
+            rebound => {
+                let share = BULLET_ERROR_REDUCTION + rebound.unwrap_or(0.0) / 2.0;
+                joint.angular_x_limit_spring = self.limit_spring(heaviest, share);
+            }
         }
         joint.angular_motion[0] = Motion::Limited;
         [joint.low_angular_x_limit, joint.high_angular_x_limit] = ends;
     }
 
-    /// A rigid spring whose damper makes it undo Bullet's share of an overshoot in each step. As in
+    /// The share of its speed with which a Hinge comes back off a limit. Against a body that stands
+    /// still, Bullet stops the other's origin dead, and only its spin about that rebounds.
+    fn hinge_rebound(&self) -> Option<f32> {
+        let share_in_spin = match Vec::from_iter(self.moving_ends())[..] {
+            [only] => {
+                let arm = (self.pose(only).position - self.pivot).reject_from(self.axes[2]);
+                let spin = self.own_inertia(only, 2);
+                spin / (spin + self.plan.bodies[only].rigidbody.mass * arm.length_squared())
+            }
+            _ => 1.0,
+        };
+        (self.constraint.kind == ConstraintType::Hinge && self.rules.bullet_limits)
+            .then_some(HINGE_BOUNCE * share_in_spin)
+    }
+
+    /// A rigid spring whose damper makes it undo a share of an overshoot in each step. As in
     /// Bullet, the body keeps the speed that this gives it.
-    fn limit_spring(&self, mass: f32) -> Spring {
+    fn limit_spring(&self, mass: f32, share: f32) -> Spring {
         if !self.rules.bullet_limits {
             return Spring::default();
         }
         let step_s = self.plan.world.fixed_timestep_s;
         let rigid = RIGID * mass / step_s;
-        let spring = rigid * BULLET_ERROR_REDUCTION / step_s;
-        Spring { spring, damper: rigid - spring * self.spring_step_s() }
+        let spring = rigid * share / step_s;
+        Spring { spring, damper: rigid - spring * step_s }
     }
 
     /// A drive pulls by the sine of half the angle. A soft limit of no width pulls by the angle
@@ -270,7 +294,10 @@ impl Builder<'_> {
             joint.high_angular_x_limit.limit = NARROWEST_TURN_DEG / 2.0;
             joint.angular_x_limit_spring.spring = drive.position_spring;
         }
-        let x = Drive { position_spring: 0.0, ..drive };
+        // The cap is far above the damper's force. It is there for tuning to lower.
+        let maximum_force =
+            (drive.position_spring + drive.position_damper * FASTEST_TURN).max(f32::MIN_POSITIVE);
+        let x = Drive { position_spring: 0.0, maximum_force, ..drive };
         joint.rotation_drive = RotationDrive::XAndYz { x, yz: Drive::default() };
     }
 
@@ -305,18 +332,12 @@ impl Builder<'_> {
                         (stiffness.min(mass / (16.0 * step_s * step_s)), damping.min(mass / step_s))
                     }
                 };
-                let position_damper = (damping - stiffness * self.spring_step_s()).max(0.0);
+                // PhysX's springs are implicit, which damps them by their stiffness times the step.
+                let is_as_set = self.plan.world.solver == Solver::Tgs && !self.rules.bullet_springs;
+                let implicit = if is_as_set { 0.0 } else { stiffness * step_s };
+                let position_damper = (damping - implicit).max(0.0);
                 (Drive { position_spring: stiffness, position_damper, ..Drive::default() }, 0.0)
             }
-        }
-    }
-
-    /// PhysX's springs are implicit, which damps them by their stiffness times this.
-    fn spring_step_s(&self) -> f32 {
-        let world = &self.plan.world;
-        match world.solver {
-            Solver::Pgs => world.fixed_timestep_s,
-            Solver::Tgs => 0.0,
         }
     }
 
@@ -327,10 +348,15 @@ impl Builder<'_> {
     /// Bullet's estimate of the moment of inertia about an axis.
     fn turn_mass(&self, axis: usize) -> f32 {
         self.in_series(|end| {
-            let (pose, rigidbody) = (self.pose(end), &self.plan.bodies[end].rigidbody);
-            let response = pose.rotation.conjugate() * self.axes[axis] / rigidbody.inertia_tensor;
-            rigidbody.mass * pose.position.distance_squared(self.pivot) + response.length_recip()
+            let lever = self.pose(end).position.distance_squared(self.pivot);
+            self.plan.bodies[end].rigidbody.mass * lever + self.own_inertia(end, axis)
         })
+    }
+
+    /// About the body's origin.
+    fn own_inertia(&self, body: usize, axis: usize) -> f32 {
+        let own_axis = self.pose(body).rotation.conjugate() * self.axes[axis];
+        (own_axis / self.plan.bodies[body].rigidbody.inertia_tensor).length_recip()
     }
 
     /// What a push between the two ends meets. Between two that stand still, any value will do.

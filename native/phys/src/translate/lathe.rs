@@ -2,9 +2,10 @@
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
-use glam::{Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3};
 
 use super::hull::MOST_POINTS;
+use crate::passport::{Body, CollisionShape, World};
 
 const SIDES: usize = MOST_POINTS / 2;
 /// Of a rounded rim. Each costs a collider.
@@ -52,12 +53,27 @@ impl Lathe {
     }
 }
 
+/// The turn about its own Z after which a Cylinder or Cone meets the floor squarely: with a side
+/// if it lies level, so that it stays, and otherwise with a corner, so that it does not veer.
+pub(super) fn turn_to_floor(body: &Body, world: &World) -> Quat {
+    let size = body.shape.bound_box.size() * body.scale.abs();
+    let side_elevation = match body.shape.collision_shape {
+        CollisionShape::Cylinder => 0.0,
+        CollisionShape::Cone => libm::atan2f(size.x.max(size.y) / 2.0, size.z),
+        _ => return Quat::IDENTITY,
+    };
+    let down = body.placement.rotation.conjugate() * world.acting_gravity().normalize_or_zero();
+    let lies_level = (down.z - libm::sinf(side_elevation)).abs() < 0.02;
+    let to_corner = if lies_level { 0.0 } else { PI / SIDES as f32 };
+    Quat::from_rotation_z(libm::atan2f(down.y, down.x) + to_corner)
+}
+
 fn rings(bottom: Vec2, top: Vec2) -> Vec<Vec3> {
     // With this, a polygon's mean height above the floor is the circle's.
     let widening = PI / SIDES as f32 / libm::sinf(PI / SIDES as f32);
     let ring = |rim: Vec2| {
         let (sides, radius) = if rim.x > bottom.x * 1e-3 { (SIDES, rim.x) } else { (1, 0.0) };
-        // A side, and not an edge, faces along each axis, so that it can lie still.
+        // A side faces along X.
         let around = |side: usize| Vec2::from_angle((side as f32 + 0.5) * TAU / SIDES as f32);
         (0..sides).map(move |side| (around(side) * radius * widening).extend(rim.y))
     };

@@ -63,6 +63,7 @@ pub fn translate(passport: &Passport, options: Options) -> Result<Translation> {
         constraint_of_joint.extend(joints.iter().map(|_| index));
         plan.joints.extend(joints);
     }
+    body::grip_on_tilting_bodies(&mut plan, options.rules.tilting_grip);
     match plan.fault() {
         Some(fault) => Err(Diagnostic::new(
             "phys-out-of-range",

@@ -15,12 +15,16 @@ pub struct Rules {
     pub contact_offset_m: f32,
     /// The project's Default Solver Velocity Iterations.
     pub velocity_iterations: u32,
-    /// Inertia as Bullet works it out, margins and all, instead of the scaled bounding box's.
+    /// Inertia as Bullet has it: before the scale, and a Mesh shape's from its vertices.
     pub bullet_inertia: bool,
     /// A moving hull that is a box keeps its rounded edges.
     pub rounded_boxes: bool,
     /// Cylinders and cones keep their rounded rims, at the cost of more colliders.
     pub rounded_rims: bool,
+    /// Spheres lie in a moving hull's corners and a capsule in a cylinder, to roll on smoothly.
+    pub smooth_rolling: bool,
+    /// What tilts under a load holds it with this many times its friction.
+    pub tilting_grip: f32,
     /// A Mesh shape grows by its margin.
     pub mesh_margins: bool,
     /// Limits give way and push back as Bullet's do.
@@ -44,6 +48,8 @@ impl Rules {
         bullet_inertia: false,
         rounded_boxes: false,
         rounded_rims: false,
+        smooth_rolling: false,
+        tilting_grip: 1.0,
         mesh_margins: false,
         bullet_limits: false,
         bullet_springs: false,
@@ -57,8 +63,10 @@ impl Default for Rules {
         Self {
             friction: Friction::ImprovedPatch,
             bullet_inertia: true,
-            rounded_boxes: true,
+            velocity_iterations: 4,
             rounded_rims: true,
+            smooth_rolling: true,
+            tilting_grip: 4.0,
             mesh_margins: true,
             bullet_limits: true,
             bullet_springs: true,

@@ -126,19 +126,14 @@ impl<'a> Solid<'a> {
         }
     }
 
-    /// Per kilogram, about the origin. Bullet counts a hull's and a cone's margin three times.
+    /// Per kilogram, about the origin. Bullet spreads a Mesh shape's mass over its vertices.
     pub(super) fn bullet_inertia(&self) -> Vec3 {
         match self {
-            Self::Cone { margin, .. }
-            | Self::Hull { rounded: Rounded { radius: margin, .. }, .. } => {
-                box_inertia(self.bullet_bounds().size() + 2.0 * margin)
-            }
             Self::Mesh { mesh, scale, .. } => {
                 let squares = mesh.vertices.iter().map(|&vertex| (vertex * scale).powf(2.0));
                 let mean = squares.sum::<Vec3>() / mesh.vertices.len() as f32;
                 mean.element_sum() - mean
             }
-            Self::Compound { .. } => box_inertia(self.bullet_bounds().size()),
             _ => self.plain_inertia(),
         }
     }
@@ -151,15 +146,11 @@ impl<'a> Solid<'a> {
                 let across = radius * radius / 4.0 + half_height * half_height / 3.0;
                 Vec3::new(across, across, radius * radius / 2.0)
             }
-            Self::Cone { margin, .. } => box_inertia(self.bullet_bounds().size() + 2.0 * margin),
-            Self::Hull { ref rounded, .. } => {
-                box_inertia(bounds(rounded.core.iter().copied()).size() + 2.0 * rounded.radius)
-            }
             _ => box_inertia(self.bullet_bounds().size()),
         }
     }
 
-    /// Bullet's bounding box, which is looser than the shape.
+    /// Bullet's bounding box, which counts a cone's margin twice.
     fn bullet_bounds(&self) -> Bounds {
         let about_origin = |half: Vec3| Bounds { min: -half, max: half };
         let upright = |radius, half_height| about_origin(Vec3::new(radius, radius, half_height));
@@ -172,9 +163,8 @@ impl<'a> Solid<'a> {
             Self::Cone { radius, half_height, margin } => {
                 grown(upright(radius, half_height), 2.0 * margin)
             }
-            // It keeps the box that it had under the default margin, and adds its own to that.
             Self::Hull { ref rounded, .. } => {
-                grown(bounds(rounded.core.iter().copied()), DEFAULT_MARGIN + rounded.radius)
+                grown(bounds(rounded.core.iter().copied()), rounded.radius)
             }
             Self::Mesh { mesh, scale, margin } => {
                 grown(bounds(mesh.vertices.iter().map(|&vertex| vertex * scale)), margin)

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use rigforge_plan::{Joint, Plan, RotationDrive};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Friction, inertia and a spring's stiffness may grow or shrink by this factor.
 const FACTOR: f32 = 1.5;
@@ -16,11 +16,12 @@ const ANGULAR_DAMPING_REACH: f32 = 1.0;
 const DAMPER_REACH_S: f32 = 0.02;
 
 /// A value of a Unity component.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "`Display` says what each is")]
 pub enum Property {
-    Friction,
+    StaticFriction,
+    DynamicFriction,
     Bounciness,
     LinearDamping,
     AngularDamping,
@@ -35,11 +36,15 @@ pub enum Property {
     DamperZ,
     TurnSpring,
     TurnDamper,
+    TurnDriveSpring,
+    TurnDriveForce,
     LimitBounciness,
+    TurnLimitSpring,
+    SlideLimitSpring,
 }
 
 /// One value that tuning changed.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Change {
     /// The name of the body or constraint.
     pub object: String,
@@ -64,8 +69,9 @@ pub(super) struct Knob {
 }
 
 impl Property {
-    pub(super) const OF_BODY: [Self; 7] = [
-        Self::Friction,
+    pub(super) const OF_BODY: [Self; 8] = [
+        Self::StaticFriction,
+        Self::DynamicFriction,
         Self::Bounciness,
         Self::LinearDamping,
         Self::AngularDamping,
@@ -90,6 +96,10 @@ impl Property {
             (z, Self::DamperZ),
             (turns, Self::TurnSpring),
             (turns, Self::TurnDamper),
+            (turns, Self::TurnDriveSpring),
+            (turns, Self::TurnDriveForce),
+            (soft.damper > 0.0, Self::TurnLimitSpring),
+            (joint.linear_limit_spring.damper > 0.0, Self::SlideLimitSpring),
             (bounces, Self::LimitBounciness),
         ];
         has.into_iter().filter_map(|(has, property)| has.then_some(property))
@@ -101,9 +111,8 @@ impl Property {
             let body = &mut plan.bodies[index];
             let (material, rigidbody) = (&mut body.material, &mut body.rigidbody);
             return match self {
-                Self::Friction => {
-                    vec![&mut material.dynamic_friction, &mut material.static_friction]
-                }
+                Self::StaticFriction => vec![&mut material.static_friction],
+                Self::DynamicFriction => vec![&mut material.dynamic_friction],
                 Self::Bounciness => vec![&mut material.bounciness],
                 Self::LinearDamping => vec![&mut rigidbody.linear_damping],
                 Self::AngularDamping => vec![&mut rigidbody.angular_damping],
@@ -123,7 +132,12 @@ impl Property {
             Self::DamperX => vec![&mut x.position_damper],
             Self::DamperY => vec![&mut y.position_damper],
             Self::DamperZ => vec![&mut z.position_damper],
-            Self::TurnSpring => vec![&mut joint.angular_x_limit_spring.spring],
+            Self::SlideLimitSpring => vec![&mut joint.linear_limit_spring.spring],
+            Self::TurnSpring | Self::TurnLimitSpring => {
+                vec![&mut joint.angular_x_limit_spring.spring]
+            }
+            Self::TurnDriveSpring => vec![&mut turn.position_spring],
+            Self::TurnDriveForce => vec![&mut turn.maximum_force],
             Self::TurnDamper => vec![&mut turn.position_damper],
             _ => vec![
                 &mut joint.low_angular_x_limit.bounciness,
@@ -159,6 +173,11 @@ impl Knob {
             Property::DamperY => damper(Property::SpringY),
             Property::DamperZ => damper(Property::SpringZ),
             Property::TurnDamper => damper(Property::TurnSpring),
+            // Bullet's turn springs go soft past some angle, where its iterations run out. So the
+            // limit's stiffness may move to the drive, whose force can be capped.
+            Property::TurnSpring => (untuned / 100.0, untuned * FACTOR),
+            Property::TurnDriveSpring => (0.0, read(Property::TurnSpring) * FACTOR),
+            Property::TurnDriveForce => (0.0, untuned),
             _ => (untuned / FACTOR, untuned * FACTOR),
         };
         (lowest < highest && highest.is_finite()).then(|| Self {
@@ -202,7 +221,8 @@ impl Knob {
 impl fmt::Display for Property {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(match self {
-            Self::Friction => "friction",
+            Self::StaticFriction => "static friction",
+            Self::DynamicFriction => "dynamic friction",
             Self::Bounciness => "bounciness",
             Self::LinearDamping => "linear damping",
             Self::AngularDamping => "angular damping",
@@ -217,6 +237,10 @@ impl fmt::Display for Property {
             Self::DamperZ => "Z drive's damper",
             Self::TurnSpring => "turn spring",
             Self::TurnDamper => "turn damper",
+            Self::TurnDriveSpring => "turn drive's spring",
+            Self::TurnDriveForce => "turn drive's maximum force",
+            Self::TurnLimitSpring => "turn limit's spring",
+            Self::SlideLimitSpring => "slide limit's spring",
             Self::LimitBounciness => "limits' bounciness",
         })
     }

@@ -50,8 +50,12 @@ impl Suspects {
         let mut wanted = BTreeSet::new();
         for body in self.bodies(comparison, translation) {
             let partners = self.partners(body, comparison, translation);
-            let is_of_contact =
-                |it: &Property| matches!(it, Property::Friction | Property::Bounciness);
+            let is_of_contact = |it: &Property| {
+                matches!(
+                    it,
+                    Property::StaticFriction | Property::DynamicFriction | Property::Bounciness
+                )
+            };
             let own = Property::OF_BODY.into_iter();
             wanted.extend(
                 own.filter(|it| !is_of_contact(it) || !partners.is_empty()).map(|it| (body, it)),
