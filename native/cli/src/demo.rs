@@ -1,21 +1,45 @@
 //! `rigforge demo`.
 
+use std::fmt;
 use std::path::Path;
 
 use rigforge_character::{Character, FIGHTER_GLB, Settings};
-use rigforge_report::{BakeReport, Page};
+use rigforge_phys::passport::Passport;
+use rigforge_report::{BakeReport, Page, PhysReport};
 use rigforge_rig::{Pool, Result};
+use serde::Serialize;
 
 use crate::args::DemoArgs;
-use crate::bake;
 use crate::folder::Folder;
 use crate::terminal::Terminal;
+use crate::{bake, phys};
+
+const SIGN_PASSPORT: &[u8] = include_bytes!("../../../assets/prop/sign.passport.json");
+
+/// Each command's result under the command's name.
+#[derive(Serialize)]
+struct Demo {
+    #[serde(flatten)]
+    fighter: BakeReport,
+    phys: PhysReport,
+}
+
+impl fmt::Display for Demo {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}\n== Phys\n\n{}", self.fighter, self.phys)
+    }
+}
 
 pub(crate) fn run(args: &DemoArgs, terminal: &mut Terminal) -> Result<()> {
     let fighter = &Character::fighter(Settings::default())?;
     let findings = bake::find(fighter, true, &Pool::new(0)?, terminal)?;
-    let report = BakeReport::new(&fighter.rig, &findings);
-    let page = Page::of_findings(fighter, &findings)?;
+    let sign = Passport::from_bytes(SIGN_PASSPORT)?;
+    let wanted = phys::Wanted { simulator: phys::PHYSX, ..Default::default() };
+    let report = Demo {
+        fighter: BakeReport::new(&fighter.rig, &findings),
+        phys: phys::examine("sign", &sign, wanted),
+    };
+    let page = Page::of_findings(fighter, &findings)?.with_phys(&sign, &report.phys);
     match &args.out {
         Some(path) => bake::draft(path, fighter, &fighter.settings, &findings, terminal)?
             .add("glb", FIGHTER_GLB, |present| present == FIGHTER_GLB)?
@@ -30,5 +54,9 @@ pub(crate) fn run(args: &DemoArgs, terminal: &mut Terminal) -> Result<()> {
         }
     }
     terminal.show(&report);
+    let page = args.out.clone().unwrap_or_default().join("fighter.demo.html");
+    if page.is_file() {
+        terminal.hint(&format!("Open {} in a browser to see all this", page.display()));
+    }
     Ok(())
 }

@@ -61,3 +61,34 @@ fn hit_as_played(
     let bound = profile.hit.and_then(|hit| hit.bind(&mirror, rig, &links)).transpose()?;
     Ok(bound.map(|bound| rigforge_hit::Baked { profile: bound.profile, warnings }))
 }
+
+#[cfg(test)]
+mod tests {
+    use rigforge_character::Settings;
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_sampled_character_shows_the_files_shapes_and_the_users_windows() {
+        let mut fighter = Character::fighter(Settings::default()).unwrap();
+        fighter.rig.clips.retain(|clip| clip.name == "Slash");
+        let progress = &Progress::default();
+        let direct = Found::bake(&fighter, progress).unwrap().baked.profile;
+        let request = serde_json::from_value(json!({
+            "settings": {"loco": {"clips": {"Gone": {"role": "stride"}}}},
+            "optional_systems": ["loco"],
+            "clips": [{"windows": [{"striker": "Sword", "start_s": 0.5, "end_s": 0.55}]}],
+        }));
+        // Unity's mirror is its own inverse.
+        let engine = space::from_unity(fighter.rig);
+        let (_, findings) = Findings::of_sampled(&engine, &request.unwrap(), progress).unwrap();
+
+        assert!(findings.ragdoll.is_none() && findings.lacking[0].1.code == "no-strides");
+        let Found { baked, report } = findings.hit.unwrap();
+        assert_eq!(baked.profile.strikers, direct.strikers);
+        assert_eq!(baked.profile.hurtboxes, direct.hurtboxes);
+        assert_eq!(Vec::from_iter(report.windows.iter().map(|it| it.start_s)), [0.5]);
+        assert!(!report.measured.is_empty());
+    }
+}

@@ -113,10 +113,15 @@ impl Section {
             System::Loco => ("Loco", "No walk or run was found to blend"),
             System::Ragdoll => ("Ragdoll", "There is no skin to fit it to"),
         };
-        let (figure, meaning) = ("Left out".to_owned(), meaning.to_owned());
-        let headline = Headline { figure, meaning, source: String::new() };
+        let headline = Headline::new("Left out", meaning, "");
         let remarks = vec![Remark::of(Level::Note, reason)];
         Self { name, level: Level::Note, headline, remarks, cards: Vec::new() }
+    }
+}
+
+impl Headline {
+    pub(super) fn new(figure: impl Into<String>, meaning: impl Into<String>, source: &str) -> Self {
+        Self { figure: figure.into(), meaning: meaning.into(), source: source.to_owned() }
     }
 }
 

@@ -17,7 +17,8 @@ const MOST_POSES: f32 = 70_000.0;
 const MOMENTS_PER_S: f32 = 60.0;
 /// A blade turns so fast that its sweep needs more.
 const LIVE_MOMENTS_PER_S: f32 = 240.0;
-const SPEEDS_PER_S: f32 = 240.0;
+/// Between keys a bone turns evenly, so a finer curve would be a staircase.
+const MOST_SPEEDS_PER_S: f32 = 60.0;
 const MOST_SPEEDS: f32 = 1500.0;
 const STRIKER_INKS: [Ink; 4] = [Ink::Orange, Ink::Violet, Ink::Blue, Ink::Amber];
 
@@ -38,6 +39,7 @@ pub(super) fn scene(
     let hurtboxes = profile.hurtboxes.iter();
     let mut shapes =
         Vec::from_iter(hurtboxes.map(|it| shape("Hurtboxes", Ink::Teal, it.bone, &it.capsule)));
+    shapes.iter_mut().for_each(|hurtbox| hurtbox.is_backdrop = true);
     let mut strikers = Vec::new();
     for Striker { bone, capsules, .. } in &profile.strikers {
         strikers.push(shapes.len()..shapes.len() + capsules.len());
@@ -177,7 +179,8 @@ impl Cast<'_> {
     /// Times, and the speeds at them.
     fn speeds(&self, clip: &Clip, striker: usize) -> Vec<Vec2> {
         let Striker { bone, capsules, .. } = &self.profile.strikers[striker];
-        let steps = (clip.duration_s * SPEEDS_PER_S).ceil().min(MOST_SPEEDS);
+        let steps = (clip.duration_s * clip.frame_rate.min(MOST_SPEEDS_PER_S)).round();
+        let steps = steps.clamp(1.0, MOST_SPEEDS);
         let step_s = clip.duration_s / steps;
         let speed_in = |step: u32| {
             let [from, to] = [step, step + 1]
@@ -187,7 +190,7 @@ impl Cast<'_> {
                 ends.map(|end| from.transform_point3(end).distance(to.transform_point3(end)));
             vec2((step as f32 + 0.5) * step_s, ways.fold(0.0, f32::max) / step_s)
         };
-        (0..steps as u32).map(speed_in).collect()
+        (0..steps as u32).map(speed_in).filter(|point| point.is_finite()).collect()
     }
 }
 

@@ -25,7 +25,9 @@ pub(super) fn section(height_m: f32, baked: &Baked, report: &LocoReport) -> Sect
     let headline = Headline {
         figure: millimetres(measured.slide_mm.locked.median),
         meaning: format!(
-            "of slide in a typical step. The clips as they come slide {}",
+            "of slide in a typical step, and {} in the worst. The clips as they come typically \
+             slide {}",
+            millimetres(measured.slide_mm.locked.worst),
             millimetres(measured.slide_mm.as_they_come.median)
         ),
         source: ON_A_MODEL.to_owned(),
@@ -68,18 +70,19 @@ fn slide(measured: &Measured) -> Card {
         let cell = |mm: f32| Cell::with_bar(millimetres(mm), ink, mm / most_mm);
         [name.into(), cell(median), cell(worst)]
     });
-    let note = format!(
-        "How far a planted sole moves, in {} steps at velocities between the clips'. For this the \
-         lock moves a foot by {} in a typical cycle, and by {} at most. The played velocity is \
+    let costs = [
+        ("The lock moves a foot by", measured.lock_moves_foot_mm),
+        ("and the pelvis by", measured.lock_moves_pelvis_mm),
+    ];
+    let costs = costs.map(|(name, Spread { median, worst })| {
+        [name.into(), millimetres(median).into(), millimetres(worst).into()]
+    });
+    let table = Content::table(["", "Median", "Worst"], rows.into_iter().chain(costs));
+    Card::new("Slide per step", ON_A_MODEL, table).size(Size::Half).note(format!(
+        "How far a planted sole moves, over {} steps all across the blend. The played velocity is \
          typically {:.1}% off the asked one.",
-        measured.steps,
-        millimetres(measured.lock_moves_foot_mm.median),
-        millimetres(measured.lock_moves_foot_mm.worst),
-        measured.speed_error_pct,
-    );
-    Card::new("Slide per step", ON_A_MODEL, Content::table(["", "Median", "Worst"], rows))
-        .note(note)
-        .size(Size::Half)
+        measured.steps, measured.speed_error_pct,
+    ))
 }
 
 fn strides(report: &LocoReport) -> Card {

@@ -73,7 +73,7 @@ pub(super) fn slide(report: &LocoReport) -> Card {
     });
     let grades = GRADES_MM.iter().map(|&(most_mm, ink)| (ink, format!("up to {most_mm} mm")));
     Card::new("Slide across the blend", ON_A_MODEL, Content::plots(plots))
-        .note("The worse foot, at each velocity that was tried.")
+        .note("The worse foot, at each velocity that was tried. Point at one for its figure.")
         .legend(grades.chain([(Ink::Red, "more".to_owned())]))
 }
 
@@ -94,7 +94,9 @@ fn round_the_compass(points: &[Point], (title, slide_mm): Way) -> Plot {
         )
         .tip(tip(point, slide_mm(point)))
     });
-    compass(title, speeds.top(), 1.25).with(tiles).with(rings(speeds.top()))
+    let rim = Mark::new(Form::Caption, Ink::Grey, [polar(1.03 * speeds.top(), 140.0)])
+        .label(format!("{:.1} m/s", speeds.top()));
+    compass(title, speeds.top(), 1.25).with(tiles).with([rim])
 }
 
 fn along_speed(points: &[Point], (title, slide_mm): Way) -> Plot {

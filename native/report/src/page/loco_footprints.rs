@@ -13,7 +13,11 @@ const FOOT_LENGTH: f32 = 0.13;
 /// More would make a foot too small to see its slide.
 const STEPS_SHOWN: usize = 4;
 /// Places along a slide at which the sole is stamped.
-const STAMPS: usize = 6;
+const STAMPS: usize = 10;
+/// A strip of floor's length over its width.
+const ASPECT: f32 = 5.0;
+/// Of that length, kept free on the right for the last foot's figure.
+const CAPTION_SHARE: f32 = 0.12;
 
 pub(super) fn card(tracks: &[Track], height_m: f32) -> Card {
     let groups = ["Typical", "Worst"].iter().zip(tracks).map(|(kind, track)| {
@@ -43,8 +47,9 @@ impl Floor {
         let floor = Self { turn: vec2(travel.x, -travel.y), foot_m, size: Vec2::ZERO };
         let ways = [&track.as_they_come, &track.mapped, &track.locked];
         let sizes = ways.map(|prints| floor.bounds(prints)).map(|(low, high)| high - low);
-        let size = sizes.into_iter().fold(Vec2::ZERO, Vec2::max) + foot_m * vec2(2.4, 1.6);
-        Self { size: size.max(vec2(5.0 * size.y, size.x / 6.0)), ..floor }
+        let size = sizes.into_iter().fold(Vec2::ZERO, Vec2::max) + foot_m * 1.3;
+        let width = (size.x / (1.0 - CAPTION_SHARE)).max(ASPECT * size.y);
+        Self { size: vec2(width, width / ASPECT), ..floor }
     }
 
     fn bounds(&self, prints: &[Footprint]) -> (Vec2, Vec2) {
@@ -55,7 +60,8 @@ impl Floor {
 
     fn plot(&self, title: &str, prints: &[Footprint]) -> Plot {
         let (low, high) = self.bounds(prints);
-        let (low, high) = ((low + high - self.size) / 2.0, (low + high + self.size) / 2.0);
+        let middle = low.midpoint(high) + Vec2::X * self.size.x * CAPTION_SHARE / 2.0;
+        let (low, high) = (middle - self.size / 2.0, middle + self.size / 2.0);
         let marks = prints.iter().take(STEPS_SHOWN).flat_map(|print| self.smear(print));
         Plot::to_scale(title, Axis::new("", low.x, high.x), Axis::new("", low.y, high.y))
             .with([Mark::rectangle(Form::Area, Ink::Faint, low, high)])

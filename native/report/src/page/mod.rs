@@ -11,6 +11,8 @@ mod loco_blend;
 mod loco_footprints;
 mod model;
 mod packed;
+mod phys;
+mod phys_scene;
 mod plot;
 mod ragdoll;
 mod ragdoll_limits;
@@ -19,10 +21,12 @@ mod skin;
 mod verdict;
 
 use rigforge_character::Character;
+use rigforge_character::engine::System;
+use rigforge_phys::passport::Passport;
 use rigforge_rig::{Body, Result};
-use serde_json::json;
+use serde::Serialize;
 
-use crate::{Findings, Found, HitReport, LocoReport, RagdollReport};
+use crate::{Findings, Found, HitReport, LocoReport, PhysReport, RagdollReport};
 use document::Section;
 use verdict::{Remark, Verdict};
 
@@ -45,13 +49,22 @@ const SCRIPTS: [&str; 10] = [
 ];
 
 /// A report that is being put together. Sections appear in the order in which they are added.
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub struct Page {
     title: String,
     subtitle: String,
     /// Those that belong to no system.
     remarks: Vec<Remark>,
     sections: Vec<Section>,
+}
+
+/// All that the scripts are given.
+#[derive(Serialize)]
+struct Data<'a> {
+    #[serde(flatten)]
+    page: &'a Page,
+    verdict: Verdict,
+    version: &'static str,
 }
 
 impl Page {
@@ -68,18 +81,29 @@ impl Page {
     /// A page with every system that was baked, or that the character cannot have.
     pub fn of_findings(character: &Character, findings: &Findings) -> Result<Self> {
         let mut page = Self::of(character);
+        let left_out = |wanted| {
+            let lacking = findings.lacking.iter().filter(move |(system, _)| *system == wanted);
+            lacking.map(|(system, reason)| Section::left_out(*system, reason))
+        };
         if let Some(Found { baked, report }) = &findings.hit {
             page = page.with_hit(character, baked, report);
         }
         if let Some(Found { baked, report }) = &findings.loco {
             page = page.with_loco(character, baked, report);
         }
+        page.sections.extend(left_out(System::Loco));
         if let Some(Found { baked, report }) = &findings.ragdoll {
             page = page.with_ragdoll(character, baked, report)?;
         }
-        let lacking = findings.lacking.iter();
-        page.sections.extend(lacking.map(|(system, reason)| Section::left_out(*system, reason)));
+        page.sections.extend(left_out(System::Ragdoll));
         Ok(page)
+    }
+
+    /// A page about Blender's rigid bodies alone.
+    pub fn of_rigid_bodies(passport: &Passport, report: &PhysReport) -> Self {
+        let (title, subtitle) = (report.name.clone(), phys::summary(passport, report));
+        Self { title, subtitle, remarks: Vec::new(), sections: Vec::new() }
+            .with_phys(passport, report)
     }
 
     /// Adds the skin, the skeleton, the meshes and the clips.
@@ -120,19 +144,19 @@ impl Page {
         Ok(self.with(ragdoll::section(rig, &Body::of(rig), baked, report)?))
     }
 
+    /// Adds Phys.
+    #[must_use]
+    pub fn with_phys(self, passport: &Passport, report: &PhysReport) -> Self {
+        self.with(phys::section(passport, report))
+    }
+
     /// The file's content.
     pub fn to_html(&self) -> String {
-        let Self { title, subtitle, remarks, sections } = self;
-        let data = json!({
-            "title": title,
-            "subtitle": subtitle,
-            "version": env!("CARGO_PKG_VERSION"),
-            "verdict": Verdict::on(remarks, sections),
-            "remarks": remarks,
-            "sections": sections,
-        });
+        let verdict = Verdict::on(&self.remarks, &self.sections);
+        let data = Data { page: self, verdict, version: env!("CARGO_PKG_VERSION") };
+        let data = serde_json::to_string(&data).expect("a page has only string keys");
         // Only a `<` can end a script element, and JSON has it only inside strings.
-        let data = data.to_string().replace('<', r"\u003c");
+        let data = data.replace('<', r"\u003c");
         let script = SCRIPTS.concat();
         format!(
             "{OPENING}{HEAD}<style>\n{STYLE}</style>\n<body>\n\

@@ -46,7 +46,9 @@ pub(super) fn section(rig: &Rig, body: &Body) -> Section {
 fn skeleton(rig: &Rig, body: &Body) -> Scene {
     let mut carriers = Carriers::new(body);
     let skin = skin::skin(body, &mut carriers);
-    let is_in = |limbs: &[Limb], bone| limbs.iter().any(|limb| limb.bones.contains(&bone));
+    let is_in = |limbs: &[Limb], bone| {
+        limbs.iter().flat_map(|limb| &limb.bones).any(|&top| rig.skeleton.is_under(bone, top))
+    };
     let bones = &rig.skeleton.bones;
     let shapes = bones.iter().enumerate().filter_map(|(index, bone)| {
         let parent = bone.parent.filter(|&parent| bones[parent].is_joint)?;

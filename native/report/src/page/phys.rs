@@ -190,9 +190,15 @@ fn plan_card(plan: &Plan, report: &PhysReport) -> Card {
         };
         let mut kinds = Vec::from_iter(body.colliders.iter().map(|it| lower_case(&it.shape)));
         kinds.iter_mut().for_each(|kind| kind.truncate(kind.find(' ').unwrap_or(kind.len())));
-        let joints = plan.joints.iter().filter(|joint| joint.body == index);
-        let holders =
-            joints.map(|it| it.connected_body.map_or("the world", |to| &plan.bodies[to].name));
+        let partners = plan.joints.iter().filter_map(|joint| match joint.connected_body {
+            Some(other) if other == index => Some(&*plan.bodies[joint.body].name),
+            other if joint.body == index => {
+                Some(other.map_or("the world", |it| &plan.bodies[it].name))
+            }
+            _ => None,
+        });
+        let mut partners = Vec::from_iter(partners);
+        partners.dedup();
         let moving = report.bodies.iter().find(|row| row.name == body.name);
         let figures = moving.map_or_else(Default::default, |row| {
             [body.rigidbody.mass, row.travel_mm, row.limit_mm].map(|it| format!("{it:.1}"))
@@ -201,7 +207,7 @@ fn plan_card(plan: &Plan, report: &PhysReport) -> Card {
             body.name.clone(),
             moved_by.to_owned(),
             name_list(kinds.iter().map(String::as_str)),
-            name_list(holders),
+            partners.join(", "),
         ];
         words.into_iter().chain(figures)
     });
@@ -214,4 +220,47 @@ fn plan_card(plan: &Plan, report: &PhysReport) -> Card {
         plan.world.solver_iterations,
     );
     Card::new("The plan for Unity", TRANSLATED, Content::table(headings, rows)).note(note)
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec3;
+    use rigforge_phys::check::Check;
+    use rigforge_phys::compare::Yardstick;
+    use rigforge_phys::review::review;
+    use rigforge_phys::translate::{Options, translate};
+    use rigforge_plan::{Outcome, Pose, Run};
+
+    use super::*;
+
+    const SIGN: &[u8] = include_bytes!("../../../../assets/prop/sign.passport.json");
+
+    /// For a simulator that plays Blender's recording, moved aside.
+    fn section_when_off_by(offset_m: f32) -> Section {
+        let passport = &Passport::from_bytes(SIGN).unwrap();
+        let play = |run: &Run| {
+            let poses = (0..=run.frames).flat_map(|frame| {
+                passport.recording.tracks.iter().map(move |track| {
+                    let pose = passport.space().pose(track.at(frame));
+                    Pose { position: pose.position + Vec3::X * offset_m, ..pose }
+                })
+            });
+            Outcome { poses: poses.collect(), broke_in_step: vec![None; run.plan.joints.len()] }
+        };
+        let (own, yardstick) =
+            (translate(passport, Options::default()).unwrap(), Yardstick::new(passport));
+        let mut report = PhysReport::new("sign", review(passport));
+        report.add_demands(passport, &yardstick);
+        report.add_check(Check::new(yardstick, &own, &own, false).run(play).unwrap(), "physx");
+        report.add_plan(own.plan);
+        section(passport, &report)
+    }
+
+    #[test]
+    fn the_verdict_follows_the_error() {
+        let [near, far, blown_up] = [0.001, 0.05, f32::NAN].map(section_when_off_by);
+        assert_eq!((near.level, &*near.headline.figure), (Level::Good, "1.0 mm"));
+        assert_eq!((far.level, &*far.headline.figure), (Level::Fix, "50.0 mm"));
+        assert_eq!(blown_up.level, Level::Fix);
+    }
 }

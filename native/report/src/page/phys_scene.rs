@@ -33,9 +33,9 @@ pub(super) fn scene(
     let actors = Vec::from_iter(recorded(passport).chain(simulated.into_iter().flat_map(played)));
     let shapes = actors.iter().enumerate().flat_map(|(carrier, actor)| {
         plan.bodies[actor.body].colliders.iter().map(move |collider| {
-            let (Actor { layer, ink, .. }, origin) = (*actor, Pose::default());
+            let (layer, ink, origin) = (actor.layer, actor.ink, Pose::default());
             let mut shape = Shape::of_collider(carrier, layer, ink, origin, collider, &plan.meshes);
-            shape.is_scenery = actor.width.is_none();
+            shape.is_backdrop = actor.width.is_none();
             shape
         })
     });
@@ -49,12 +49,34 @@ pub(super) fn scene(
         let worst = worst.filter(|body| frames < body.course.error_mm.len());
         Take {
             name: name.to_owned(),
+            facts: facts(passport, frames, comparison),
             plot: worst.map(|body| error_plot(body, fps, frames, 260)),
             ..take(&actors, frames, fps)
         }
     });
     let (shapes, takes) = (shapes.collect(), takes.collect());
     Scene { skin: Vec::new(), shapes, ahead: Vec3::Z, floor_m: 0.0, takes }
+}
+
+fn facts(
+    passport: &Passport,
+    last_frame: usize,
+    comparison: Option<&Comparison>,
+) -> Vec<(&'static str, String)> {
+    let moving = || recorded(passport).filter(|actor| actor.width.is_some());
+    let travels_m = moving().flat_map(|Actor { poses, .. }| {
+        (0..=last_frame).map(move |frame| poses[frame].position.distance(poses[0].position))
+    });
+    let mut facts = vec![
+        ("Moving", moving().count().to_string()),
+        ("Farthest move", format!("{:.2} m", travels_m.fold(0.0, f32::max))),
+    ];
+    facts.extend(comparison.map(|comparison| {
+        let courses = comparison.bodies.iter().map(|body| &body.course.error_mm);
+        let errors_mm = courses.flat_map(|course| course.iter().take(last_frame + 1));
+        ("Worst error", format!("{:.1} mm", errors_mm.copied().fold(0.0, f32::max)))
+    }));
+    facts
 }
 
 fn recorded(passport: &Passport) -> impl Iterator<Item = Actor> {

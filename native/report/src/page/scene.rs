@@ -37,7 +37,7 @@ pub(super) struct Shape {
     /// Pairs of points, for the lines inside the outline.
     edges: Vec<[usize; 2]>,
     /// Drawn paler, and the view is not widened for it.
-    pub(super) is_scenery: bool,
+    pub(super) is_backdrop: bool,
 }
 
 /// One motion, or one pose.
@@ -100,7 +100,7 @@ impl Shape {
         Capsule { a, b, radius }: Capsule,
     ) -> Self {
         let points = Packed::new([a.to_array(), b.to_array()]);
-        Self { carrier, layer, ink, points, radius, edges: Vec::new(), is_scenery: false }
+        Self { carrier, layer, ink, points, radius, edges: Vec::new(), is_backdrop: false }
     }
 
     /// A collider of a plan, on a body that has the pose `body` in Unity's space.
@@ -125,7 +125,7 @@ impl Shape {
         };
         let placed = |point: Vec3| to_unity((body * collider.pose).transform_point(point)).into();
         let points = Packed::new::<3>(points.into_iter().map(placed));
-        Self { carrier, layer, ink, points, radius, edges, is_scenery: false }
+        Self { carrier, layer, ink, points, radius, edges, is_backdrop: false }
     }
 }
 

@@ -24,7 +24,9 @@ class Motion {
 
   /** At both times, and at each stored moment between them. */
   posesBetween(start, end) {
-    const inner = this.times.flatMap((time, moment) => (start < time && time < end ? [this.poseOf(moment)] : []));
+    const inner = this.times.flatMap((time, moment) =>
+      start < time && time < end ? [this.poseOf(moment)] : [],
+    );
     return [this.poseAt(start), ...inner, this.poseAt(end)];
   }
 }
@@ -32,6 +34,7 @@ class Motion {
 /** Where a pose's carrier takes a point. */
 function carried(pose, carrier, [x, y, z]) {
   const at = MATRIX * carrier;
-  const along = (axis) => pose[at + axis] * x + pose[at + 3 + axis] * y + pose[at + 6 + axis] * z + pose[at + 9 + axis];
+  const along = (axis) =>
+    pose[at + axis] * x + pose[at + 3 + axis] * y + pose[at + 6 + axis] * z + pose[at + 9 + axis];
   return [along(0), along(1), along(2)];
 }

@@ -5,15 +5,23 @@ const SIGNS = { good: "✓ Good", note: "Not judged", fix: "Needs work" };
 function headerOf({ title, subtitle, verdict, remarks, sections }) {
   const named = (name, list) => list.map((remark) => ({ name, ...remark }));
   const all = [...named("Model", remarks), ...sections.flatMap((it) => named(it.name, it.remarks))];
-  const [fixes, notes] = ["fix", "note"].map((level) => all.filter((remark) => remark.level === level));
+  const [fixes, notes] = ["fix", "note"].map((level) =>
+    all.filter((remark) => remark.level === level),
+  );
   const names = html("div", {}, html("h1", {}, title), html("p", { class: "soft" }, subtitle));
   const judgement = html("p", { class: `verdict ${verdict.level}` }, verdict.text);
   return html(
     "header",
     {},
-    html("div", { class: "row apart" }, names, html("div", { class: "row" }, judgement, themeButton())),
+    html(
+      "div",
+      { class: "row apart" },
+      names,
+      html("div", { class: "row" }, judgement, themeButton()),
+    ),
     html("nav", { class: "tiles" }, sections.map(tileOf)),
-    fixes.length > 0 && html("div", { class: "card" }, html("h3", {}, "What to fix"), remarksOf(fixes)),
+    fixes.length > 0 &&
+      html("div", { class: "card" }, html("h3", {}, "What to fix"), remarksOf(fixes)),
     notes.length > 0 &&
       html(
         "details",
@@ -28,7 +36,12 @@ function tileOf({ name, level, headline, cards }) {
   return html(
     "a",
     { class: `card tile ${level}`, ...(cards.length > 0 && { href: `#${name}` }) },
-    html("div", { class: "row apart" }, html("h3", {}, name), html("span", { class: "sign" }, SIGNS[level])),
+    html(
+      "div",
+      { class: "row apart" },
+      html("h3", {}, name),
+      html("span", { class: "sign" }, SIGNS[level]),
+    ),
     html("strong", {}, headline.figure),
     html("span", {}, headline.meaning),
     html("span", { class: "source" }, headline.source),
@@ -37,7 +50,12 @@ function tileOf({ name, level, headline, cards }) {
 
 function remarksOf(remarks) {
   const itemOf = ({ name, level, text, code }) =>
-    html("li", { class: level }, html("b", {}, name), html("span", {}, text, code && html("code", {}, code)));
+    html(
+      "li",
+      { class: level },
+      html("b", {}, name),
+      html("span", {}, text, code && html("code", {}, code)),
+    );
   return html("ul", { class: "remarks" }, remarks.map(itemOf));
 }
 
@@ -53,17 +71,31 @@ function sectionOf({ name, cards }) {
     return player.element;
   };
   const elements = cards.map((card) => cardOf(card, contentOf(card)));
-  return html("section", { id: name }, html("h2", {}, name), html("div", { class: "cards" }, elements));
+  return html(
+    "section",
+    { id: name },
+    html("h2", {}, name),
+    html("div", { class: "cards" }, elements),
+  );
 }
 
 function cardOf({ title, note, source, size, legend }, content) {
   content.classList.add("content");
   const keys = legend.map(([ink, name]) => html("li", { ink }, name));
   const where = html("p", { class: "source" }, source);
-  const rest = [content, keys.length > 0 && html("ul", { class: "row legend" }, keys), note && html("p", { class: "soft" }, note)];
+  const rest = [
+    content,
+    keys.length > 0 && html("ul", { class: "row legend" }, keys),
+    note && html("p", { class: "soft" }, note),
+  ];
   return size === "folded"
     ? html("details", { class: "card" }, html("summary", {}, title), rest, where)
-    : html("div", { class: `card ${size}` }, html("div", { class: "row apart" }, html("h3", {}, title), where), rest);
+    : html(
+        "div",
+        { class: `card ${size}` },
+        html("div", { class: "row apart" }, html("h3", {}, title), where),
+        rest,
+      );
 }
 
 function themeButton() {
@@ -84,5 +116,9 @@ document.title = `${report.title} · RigForge`;
 document.body.append(
   headerOf(report),
   html("main", {}, report.sections.filter(({ cards }) => cards.length > 0).map(sectionOf)),
-  html("footer", { class: "source" }, `Made by RigForge ${report.version}. Drag a scene to turn it, and point at a mark for its figures.`),
+  html(
+    "footer",
+    { class: "source" },
+    `Made by RigForge ${report.version}. Drag a scene to turn it, and point at a mark for its figures.`,
+  ),
 );

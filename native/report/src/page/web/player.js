@@ -11,14 +11,29 @@ class Player {
     this.stage.element.append(this.phase);
 
     const options = this.takes.map(({ name }) => html("option", {}, name));
-    this.picker = html("select", { "aria-label": "Shown", onchange: () => this.show(this.picker.selectedIndex) }, options);
-    this.button = html("button", { onclick: () => (this.isPlaying ? this.pause() : this.play()) }, "Play");
+    this.picker = html(
+      "select",
+      { "aria-label": "Shown", onchange: () => this.show(this.picker.selectedIndex) },
+      options,
+    );
+    this.button = html(
+      "button",
+      { onclick: () => (this.isPlaying ? this.pause() : this.play()) },
+      "Play",
+    );
     const oninput = () => this.scrub(this.slider.valueAsNumber);
     this.slider = html("input", { type: "range", step: "any", "aria-label": "Time", oninput });
     this.clock = html("output", {});
     const speeds = Object.entries(SPEEDS).map(([name, value]) => html("option", { value }, name));
     this.speed = html("select", { "aria-label": "Speed", class: "speed" }, speeds);
-    this.transport = html("div", { class: "transport" }, this.button, this.slider, this.clock, this.speed);
+    this.transport = html(
+      "div",
+      { class: "transport" },
+      this.button,
+      this.slider,
+      this.clock,
+      this.speed,
+    );
     this.side = html("div", { class: "side" });
     this.element = html("div", { class: "player" }, this.stage.element, this.side);
     this.show(0);

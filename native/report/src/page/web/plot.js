@@ -17,7 +17,8 @@ class Plot {
     const pick = (event) => {
       if (!onPick || !this.frame || event.buttons !== 1) return;
       const { left, right } = this.frame;
-      const share = (event.clientX - this.drawing.getBoundingClientRect().x - left) / (right - left);
+      const share =
+        (event.clientX - this.drawing.getBoundingClientRect().x - left) / (right - left);
       const [low, high] = data.x.range;
       onPick(low + clamp(share, 0, 1) * (high - low));
     };
@@ -29,18 +30,30 @@ class Plot {
   markAt(x) {
     this.marked = x;
     if (!this.frame || x === undefined) return;
-    this.cursor.setAttribute("d", `M${this.pixel([x, 0])[0]},${this.frame.top}V${this.frame.bottom}`);
+    this.cursor.setAttribute(
+      "d",
+      `M${this.pixel([x, 0])[0]},${this.frame.top}V${this.frame.bottom}`,
+    );
   }
 
   draw(width) {
     const { x, y, height, marks } = this.data;
     const span = ({ range: [low, high] }) => high - low;
-    const [left, right, top] = [y.label || x.label ? 34 : 0, width - (x.label ? 14 : 0), y.label ? 20 : 2];
-    const bottom = height ? height - (x.label ? 20 : 0) : top + ((right - left) * span(y)) / span(x);
+    const [left, right, top] = [
+      y.label || x.label ? 34 : 0,
+      width - (x.label ? 14 : 0),
+      y.label ? 20 : 2,
+    ];
+    const bottom = height
+      ? height - (x.label ? 20 : 0)
+      : top + ((right - left) * span(y)) / span(x);
     this.frame = { left, right, top, bottom };
     this.drawing.setAttribute("height", bottom + (x.label ? 20 : 2));
 
-    const placed = marks.map((mark) => ({ ...mark, at: unpackRows(mark.points).map((it) => this.pixel(it)) }));
+    const placed = marks.map((mark) => ({
+      ...mark,
+      at: unpackRows(mark.points).map((it) => this.pixel(it)),
+    }));
     const shown = placed.filter(({ at }) => at.length > 0);
     // A nested drawing cuts off what leaves it. The margin keeps a dot on the edge whole.
     const box = [left - 5, top - 5, right - left + 10, bottom - top + 10];
@@ -56,7 +69,10 @@ class Plot {
   pixel([x, y]) {
     const { left, right, top, bottom } = this.frame;
     const share = (value, { range: [low, high] }) => (value - low) / (high - low);
-    return [left + share(x, this.data.x) * (right - left), bottom - share(y, this.data.y) * (bottom - top)];
+    return [
+      left + share(x, this.data.x) * (right - left),
+      bottom - share(y, this.data.y) * (bottom - top),
+    ];
   }
 
   axes() {
@@ -84,7 +100,8 @@ class Plot {
       if (form === "text") return [boxAt(at[0], widthOf(label))];
       return form === "dots" ? at.map((point) => boxAt(point, 6)) : [];
     });
-    const overlap = (a, b) => Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < LETTER.height - 1;
+    const overlap = (a, b) =>
+      Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < LETTER.height - 1;
     const isFree = (box) =>
       box.x - box.width / 2 >= left &&
       box.x + box.width / 2 <= right &&
@@ -96,12 +113,28 @@ class Plot {
       if (form === "text") return [textAt([x, y], "middle", label)];
       const [width, up] = [widthOf(label), LETTER.height];
       const aside = width / 2 + (form === "caption" ? 3 : 8);
-      const offsets = [[aside, 0], [-aside, 0], [0, -up], [0, up], [aside, -up], [-aside, -up], [aside, up], [-aside, up]];
+      const offsets = [
+        [aside, 0],
+        [-aside, 0],
+        [0, -up],
+        [0, up],
+        [aside, -up],
+        [-aside, -up],
+        [aside, up],
+        [-aside, up],
+      ];
       const box = offsets.map(([dx, dy]) => boxAt([x + dx, y + dy], width)).find(isFree);
       if (!box) return [];
       taken.push(box);
       const side = Math.sign(box.x - x);
-      return [textAt([box.x - (side * width) / 2, box.y], ["end", "middle", "start"][side + 1], label, "label")];
+      return [
+        textAt(
+          [box.x - (side * width) / 2, box.y],
+          ["end", "middle", "start"][side + 1],
+          label,
+          "label",
+        ),
+      ];
     });
   }
 }
@@ -115,7 +148,11 @@ function pathOf({ form, ink, at, tip }) {
 }
 
 function textAt([x, y], anchor, text, kind = "") {
-  return svg("text", { x, y, class: kind, "text-anchor": anchor, "dominant-baseline": "central" }, text);
+  return svg(
+    "text",
+    { x, y, class: kind, "text-anchor": anchor, "dominant-baseline": "central" },
+    text,
+  );
 }
 
 /** At most about `most` round values along an axis. */
@@ -133,6 +170,12 @@ function ticks({ label, range: [low, high] }, most) {
 
 /** Groups of plots side by side. */
 function plotsOf(groups) {
-  const columns = groups.map((plots) => html("div", {}, plots.map((plot) => new Plot(plot).element)));
+  const columns = groups.map((plots) =>
+    html(
+      "div",
+      {},
+      plots.map((plot) => new Plot(plot).element),
+    ),
+  );
   return html("div", { class: groups.length > 3 ? "plots many" : "plots" }, columns);
 }

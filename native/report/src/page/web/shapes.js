@@ -11,11 +11,21 @@ class Pen {
   floor([x, z], height, reach) {
     const side = roundStep(reach / 6);
     const count = Math.ceil(reach / side);
-    const corner = (i, k) => this.camera.pixel([side * (Math.round(x / side) + i), height, side * (Math.round(z / side) + k)]);
+    const corner = (i, k) =>
+      this.camera.pixel([
+        side * (Math.round(x / side) + i),
+        height,
+        side * (Math.round(z / side) + k),
+      ]);
     for (let i = -count; i <= count; i++) {
       for (let k = -count; k <= count; k++) {
         const strength = 0.45 * (1 - (side * Math.hypot(i, k)) / reach);
-        if (strength > 0) this.stroke(lineThrough([corner(i + 1, k), corner(i, k), corner(i, k + 1)]), "grey", strength);
+        if (strength > 0)
+          this.stroke(
+            lineThrough([corner(i + 1, k), corner(i, k), corner(i, k + 1)]),
+            "grey",
+            strength,
+          );
       }
     }
     return side;
@@ -25,8 +35,8 @@ class Pen {
     const points = this.pixelsOf(shape, pose);
     const outline = new Path2D();
     addRounded(outline, convexHull(points), shape.radius * this.camera.zoom);
-    this.fill(outline, shape.ink, 0.16 * strength);
-    this.stroke(outline, shape.ink, 0.8 * strength, 1.2);
+    this.fill(outline, shape.ink, 0.16 * strength ** 2);
+    this.stroke(outline, shape.ink, Math.min(0.9 * strength, 1), 1.2);
     const edges = new Path2D();
     for (const ends of shape.edges) edges.addPath(lineThrough(ends.map((end) => points[end])));
     this.stroke(edges, shape.ink, 0.35 * strength);
@@ -93,7 +103,9 @@ function addRounded(path, hull, radius) {
   const outline = new Path2D();
   hull.forEach((corner, index) => {
     const [before, after] = [hull.at(index - 1), hull[(index + 1) % hull.length]];
-    const [from, to] = isPoint ? [0, 2 * Math.PI] : [outwards(before, corner), outwards(corner, after)];
+    const [from, to] = isPoint
+      ? [0, 2 * Math.PI]
+      : [outwards(before, corner), outwards(corner, after)];
     outline.arc(...corner, radius, from, to);
   });
   outline.closePath();

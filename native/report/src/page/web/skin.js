@@ -20,7 +20,8 @@ class Part {
     const points = new Float32Array(3 * this.vertexCount);
     for (let at = 0; at < pulls.length; at += PULL) {
       const point = carried(pose, pulls[at + 1], [pulls[at + 2], pulls[at + 3], pulls[at + 4]]);
-      for (let axis = 0; axis < 3; axis++) points[3 * pulls[at] + axis] += pulls[at + 5] * point[axis];
+      for (let axis = 0; axis < 3; axis++)
+        points[3 * pulls[at] + axis] += pulls[at + 5] * point[axis];
     }
     return points;
   }
@@ -65,16 +66,26 @@ class Picture {
 
   /** Either side of a face is lit, as capes and mirrored parts need. */
   fill(a, b, c, [red, green, blue]) {
-    const [ux, uy, uz, vx, vy, vz] = [b[0] - a[0], b[1] - a[1], b[2] - a[2], c[0] - a[0], c[1] - a[1], c[2] - a[2]];
+    const [ux, uy, uz, vx, vy, vz] = [
+      b[0] - a[0],
+      b[1] - a[1],
+      b[2] - a[2],
+      c[0] - a[0],
+      c[1] - a[1],
+      c[2] - a[2],
+    ];
     const normal = [uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx];
     const area = normal[2];
     if (Math.abs(area) < 1e-6) return;
-    const light = 0.5 + 0.5 * Math.max(0, (Math.sign(area) * dot(normal, LIGHT)) / Math.hypot(...normal));
+    const light =
+      0.5 + 0.5 * Math.max(0, (Math.sign(area) * dot(normal, LIGHT)) / Math.hypot(...normal));
     const colour = (255 << 24) | ((blue * light) << 16) | ((green * light) << 8) | (red * light);
 
     const { colours, nearness } = this;
     const { width, height } = this.image;
-    const [left, top] = [0, 1].map((axis) => Math.max(0, Math.ceil(Math.min(a[axis], b[axis], c[axis]))));
+    const [left, top] = [0, 1].map((axis) =>
+      Math.max(0, Math.ceil(Math.min(a[axis], b[axis], c[axis]))),
+    );
     const right = Math.min(width - 1, Math.max(a[0], b[0], c[0]));
     const bottom = Math.min(height - 1, Math.max(a[1], b[1], c[1]));
     for (let y = top; y <= bottom; y++) {

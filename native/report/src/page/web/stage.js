@@ -16,10 +16,17 @@ class Stage {
       "aria-label": "The scene. Drag to turn it",
       onpointerdown: (event) => this.canvas.setPointerCapture(event.pointerId),
       onpointermove: ({ buttons, movementX, movementY }) => {
-        if (buttons === 1) this.look(this.camera.turn - movementX / 2, this.camera.tilt + movementY / 2);
+        if (buttons === 1)
+          this.look(this.camera.turn - movementX / 2, this.camera.tilt + movementY / 2);
       },
     });
-    this.element = html("div", { class: "stage" }, this.canvas, this.viewButtons(), this.layerSwitches());
+    this.element = html(
+      "div",
+      { class: "stage" },
+      this.canvas,
+      this.viewButtons(),
+      this.layerSwitches(),
+    );
     whenSized(this.canvas, (width) => this.resize(width, this.canvas.clientHeight));
     document.addEventListener("themechange", () => this.recolour());
   }
@@ -37,7 +44,12 @@ class Stage {
         this.hiddenLayers[target.checked ? "delete" : "add"](layer);
         this.draw();
       };
-      return html("label", { ink }, html("input", { type: "checkbox", checked: "", onchange }), layer);
+      return html(
+        "label",
+        { ink },
+        html("input", { type: "checkbox", checked: "", onchange }),
+        layer,
+      );
     };
     return html("div", { class: "row layers" }, [...layers].map(switchOf));
   }
@@ -47,18 +59,30 @@ class Stage {
     this.shownParts = this.parts.filter((_, index) => !take.hidden_parts.includes(index));
     this.shownShapes = this.shapes.filter((_, index) => !take.hidden_shapes.includes(index));
     const ballsOf = (shapes, pose) =>
-      shapes.flatMap(({ carrier, points, radius }) => points.map((point) => [carried(pose, carrier, point), radius]));
+      shapes.flatMap(({ carrier, points, radius }) =>
+        points.map((point) => [carried(pose, carrier, point), radius]),
+      );
     const count = motion.duration > 0 ? FRAMING_POSES : 1;
-    const poses = Array.from({ length: count }, (_, index) => motion.poseAt((motion.duration * index) / Math.max(count - 1, 1)));
+    const poses = Array.from({ length: count }, (_, index) =>
+      motion.poseAt((motion.duration * index) / Math.max(count - 1, 1)),
+    );
     this.balls = poses.flatMap((pose) => [
-      ...ballsOf(this.shownShapes.filter((shape) => !shape.is_scenery), pose),
+      ...ballsOf(
+        this.shownShapes.filter((shape) => !shape.is_backdrop),
+        pose,
+      ),
       ...this.shownParts.flatMap((part) => part.somePoints(pose, 100).map((point) => [point, 0])),
     ]);
-    this.balls = this.balls.concat(
-      take.sweeps.flatMap(({ shapes, start_s, end_s }) =>
-        motion.posesBetween(start_s, end_s).flatMap((pose) => ballsOf(shapes.map((it) => this.shapes[it]), pose)),
+    const swept = take.sweeps.flatMap(({ shapes, start_s, end_s }) =>
+      motion.posesBetween(start_s, end_s).flatMap((pose) =>
+        ballsOf(
+          shapes.map((it) => this.shapes[it]),
+          pose,
+        ),
       ),
     );
+    this.balls = this.balls.concat(swept);
+    if (!this.isTurnedByHand) this.camera.lookAcross(swept.length > 0 ? swept : this.balls);
     this.bounds = [0, 1, 2].map((axis) => extent(this.balls.map(([point]) => point[axis])));
     this.isFramed = false;
   }
@@ -70,6 +94,7 @@ class Stage {
 
   look(turn, tilt) {
     this.camera.look(turn, tilt);
+    this.isTurnedByHand = true;
     this.isFramed = false;
     this.draw();
   }
@@ -104,23 +129,44 @@ class Stage {
     context.clearRect(0, 0, width, height);
 
     const [x, y, z] = this.bounds;
-    const side = pen.floor([x.middle, z.middle], this.scene.floor_m, 0.9 * Math.max(x.length, y.length, z.length));
+    const side = pen.floor(
+      [x.middle, z.middle],
+      this.scene.floor_m,
+      0.9 * Math.max(x.length, y.length, z.length),
+    );
     if (this.shownParts.length > 0 && !hiddenLayers.has(SKIN_LAYER)) {
-      context.drawImage(this.picture.of(this.shownParts, pose, camera, this.inks), 0, 0, width, height);
+      context.drawImage(
+        this.picture.of(this.shownParts, pose, camera, this.inks),
+        0,
+        0,
+        width,
+        height,
+      );
     }
     for (const { shapes, ink, start_s, end_s } of take.sweeps) {
       const swept = shapes.map((index) => this.shapes[index]).filter(isOn);
       pen.sweep(swept, motion.posesBetween(start_s, end_s), ink, 0.1);
-      if (time > start_s) pen.sweep(swept, motion.posesBetween(start_s, Math.min(time, end_s)), ink, 0.24);
+      if (time > start_s)
+        pen.sweep(swept, motion.posesBetween(start_s, Math.min(time, end_s)), ink, 0.24);
     }
-    const [whole, past] = [motion.duration, time].map((end) => (take.trails.length > 0 ? motion.posesBetween(0, end) : []));
+    const [whole, past] = [motion.duration, time].map((end) =>
+      take.trails.length > 0 ? motion.posesBetween(0, end) : [],
+    );
     for (const trail of take.trails.filter(isOn)) {
       pen.trail(trail, whole, 0.3, trail.width);
       pen.trail(trail, past, 0.9, trail.width);
     }
-    for (const shape of this.shownShapes.filter(isOn)) pen.shape(shape, pose, shape.is_scenery ? 0.6 : 1);
+    const live = take.sweeps.filter(({ start_s, end_s }) => start_s <= time && time < end_s);
+    const liveShapes = live.flatMap(({ shapes }) => shapes.map((index) => this.shapes[index]));
+    for (const shape of this.shownShapes.filter(isOn)) {
+      pen.shape(shape, pose, liveShapes.includes(shape) ? 1.25 : shape.is_backdrop ? 0.7 : 1);
+    }
 
-    Object.assign(context, { font: "11px system-ui", textAlign: "right", fillStyle: `rgb(${this.inks.grey})` });
+    Object.assign(context, {
+      font: "11px system-ui",
+      textAlign: "right",
+      fillStyle: `rgb(${this.inks.grey})`,
+    });
     context.fillText(`squares of ${Number(side.toPrecision(2))} m`, width - 10, height - 12);
   }
 }
