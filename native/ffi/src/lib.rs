@@ -19,9 +19,15 @@ mod job;
 mod local_pose;
 mod loco;
 mod memory;
+#[cfg(feature = "bake")]
+mod phys;
 mod profile;
 mod ragdoll;
+#[cfg(feature = "bake")]
+mod report;
 #[cfg(feature = "bake")]
 mod sampling;
 mod status;
 mod version;
+#[cfg(not(feature = "bake"))]
+mod without_baking;
