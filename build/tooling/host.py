@@ -4,7 +4,7 @@ import os
 import shlex
 import shutil
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -30,6 +30,17 @@ def in_ci() -> bool:
 
 def run(*command: str | Path, env: Mapping[str, str] | None = None, cwd: Path = ROOT) -> None:
     """Runs a program with its output shown. `env` adds to the environment."""
+    _run(command, env, cwd, None)
+
+
+def output_of(*command: str | Path, env: Mapping[str, str] | None = None, cwd: Path = ROOT) -> str:
+    """Runs a program as `run` does, and returns its standard output instead of showing it."""
+    return _run(command, env, cwd, subprocess.PIPE).decode()
+
+
+def _run(
+    command: Sequence[str | Path], env: Mapping[str, str] | None, cwd: Path, stdout: int | None
+) -> bytes:
     words = [str(word) for word in command]
     print("$", shlex.join(words), flush=True)
     # Looked up here, because Windows would not try the extensions of scripts.
@@ -37,11 +48,15 @@ def run(*command: str | Path, env: Mapping[str, str] | None = None, cwd: Path = 
     if program is None:
         raise FailedError(f"{words[0]} was not found. Install it, and put it on the PATH")
     environment = {**os.environ, **(env or {})}
-    status = subprocess.run([program, *words[1:]], cwd=cwd, env=environment, check=False).returncode
+    ended = subprocess.run(
+        [program, *words[1:]], cwd=cwd, env=environment, stdout=stdout, check=False
+    )
+    status = ended.returncode
     if status < 0:
         raise CrashedError(f"{Path(words[0]).name} was killed by signal {-status}")
     if status != 0:
         raise FailedError(f"{Path(words[0]).name} exited with status {status}")
+    return ended.stdout
 
 
 def succeeds(*command: str) -> bool:

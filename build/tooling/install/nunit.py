@@ -1,4 +1,4 @@
-"""NUnit 2.6.4, unpacked from Debian's packages. It needs neither NuGet nor root."""
+"""NUnit 2.6.4, from Debian's packages or else from NuGet."""
 
 import shutil
 from collections.abc import Mapping
@@ -6,14 +6,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from xml.etree import ElementTree
 
-from ..host import FailedError, UnavailableError, run
-from .dotnet import mono
+from ..host import FailedError, UnavailableError
+from . import debian
+from .dotnet import dotnet, mono
 from .folder import installed
 
 _VERSION = "2.6.4"
 _LIBRARIES = ["console-runner", "core", "core-interfaces", "framework", "util"]
 # Debian names the libraries after the last version that changed their interface.
 _PACKAGES = ["nunit-console", *(f"libnunit-{library}2.6.3-cil" for library in _LIBRARIES)]
+_PROJECT = f"""<Project Sdk="Microsoft.NET.Sdk">
+  <PropertyGroup><TargetFramework>netstandard2.1</TargetFramework></PropertyGroup>
+  <ItemGroup><PackageDownload Include="NUnit.Runners" Version="[{_VERSION}]" /></ItemGroup>
+</Project>"""
 
 
 def framework() -> Path:
@@ -21,9 +26,12 @@ def framework() -> Path:
     return _folder() / "nunit.framework.dll"
 
 
-def run_tests(assembly: Path, *options: str, env: Mapping[str, str] | None = None) -> None:
-    """Runs an assembly's tests on Mono, with the console's `options`, such as `-exclude=NAME`."""
-    console = _folder() / "nunit-console.exe"
+def run_tests(
+    assembly: Path, *options: str, env: Mapping[str, str] | None = None, home: Path | None = None
+) -> None:
+    """Runs an assembly's tests on Mono, with the console's `options`, such as `-exclude=NAME`.
+    `home` is the folder of another copy of NUnit."""
+    console = (home or _folder()) / "nunit-console.exe"
     with TemporaryDirectory() as scratch:
         results = Path(scratch, "results.xml")
         mono(console, "-nologo", "-noshadow", f"-result={results}", *options, assembly, env=env)
@@ -37,23 +45,20 @@ def _folder() -> Path:
 
 
 def _install(folder: Path) -> None:
-    if not (shutil.which("apt-get") and shutil.which("dpkg-deb")):
-        raise UnavailableError("NUnit comes from Debian's packages, and this host has no apt-get")
     with TemporaryDirectory() as name:
-        scratch = Path(name)
-        # Package lists of our own: the system's may be missing, and only root can update them.
-        (scratch / "lists" / "partial").mkdir(parents=True)
-        settings = [f"Dir::State::Lists={scratch}/lists", f"Dir::Cache={scratch}/cache"]
-        apt = ("apt-get", "-qq", *(f"--option={setting}" for setting in settings))
-        run(*apt, "update")
-        run(*apt, "download", *_PACKAGES, cwd=scratch)
-
-        archives = sorted(scratch.glob(f"*_{_VERSION}*.deb"))
-        if len(archives) != len(_PACKAGES):
-            raise UnavailableError(f"this host's packages of NUnit are not version {_VERSION}")
-        for archive in archives:
-            run("dpkg-deb", "--extract", archive, scratch / "files")
+        files = Path(name, "files")
+        try:
+            debian.unpack(_PACKAGES, files, version=_VERSION)
+        except (FailedError, UnavailableError) as lack:
+            print(f"{lack}; asking NuGet", flush=True)
+            _unpack_from_nuget(files)
         folder.mkdir()
-        for file in (scratch / "files").rglob("nunit*"):
+        for file in files.rglob("nunit*"):
             if file.suffix in {".dll", ".exe"}:
                 shutil.copy(file, folder)
+
+
+def _unpack_from_nuget(folder: Path) -> None:
+    project = folder.with_name("nunit.csproj")
+    project.write_text(_PROJECT, encoding="utf-8")
+    dotnet("restore", project, "--packages", folder)

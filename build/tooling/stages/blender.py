@@ -3,6 +3,7 @@
 import os
 import platform
 from concurrent.futures import ThreadPoolExecutor
+from ctypes.util import find_library
 from functools import partial
 from pathlib import Path
 
@@ -16,6 +17,16 @@ from ..runner import Stage
 _PYTHON_OF_BPY = {"4.2.23": "3.11", "5.2.3": "3.13"}
 _PYTEST = "pytest==9.2.0"
 _CRASHES_ALLOWED = 7
+# By library: conda-forge's package, and its version.
+_DESKTOP_LIBRARIES = {
+    "GL": ("libgl", "1"),
+    "SM": ("xorg-libsm", "1"),
+    "Xfixes": ("xorg-libxfixes", "6"),
+    "Xi": ("xorg-libxi", "1"),
+    "Xrender": ("xorg-libxrender", "0"),
+    "Xxf86vm": ("xorg-libxxf86vm", "1"),
+    "xkbcommon": ("libxkbcommon", "1"),
+}
 
 
 def _blender(version: str) -> Path:
@@ -34,6 +45,18 @@ def _blender(version: str) -> Path:
     return installed(f"bpy-{version}", f"bpy=={version} {_PYTEST}", install) / interpreter
 
 
+def interpreters() -> list[Path]:
+    return [_blender(version) for version in _PYTHON_OF_BPY]
+
+
+def environment() -> dict[str, str]:
+    """What bpy needs in order to load. A server or a container lacks a desktop's libraries."""
+    if platform.system() != "Linux" or all(map(find_library, _DESKTOP_LIBRARIES)):
+        return {}
+    prefix = conda.environment("desktop-libraries", dict(_DESKTOP_LIBRARIES.values()))
+    return {"LD_LIBRARY_PATH": str(prefix / "lib")}
+
+
 def _run_past_crashes(command: tuple[str | Path, ...], env: dict[str, str]) -> None:
     """bpy 4.2 now and then crashes where its glTF add-on sets the window's scene, in a process
     that has loaded many files. Only a crash is run again, never a test that failed."""
@@ -46,9 +69,9 @@ def _run_past_crashes(command: tuple[str | Path, ...], env: dict[str, str]) -> N
 
 
 def _test(selection: str) -> None:
-    interpreters = [_blender(version) for version in _PYTHON_OF_BPY]
+    blenders = interpreters()
     build_programs()
-    programs = {"RIGFORGE_PROGRAMS": str(TARGET / "debug")}
+    programs = {"RIGFORGE_PROGRAMS": str(TARGET / "debug"), **environment()}
 
     def test(interpreter: Path) -> None:
         options = ("--quiet", "-p", "no:cacheprovider", "-m", selection)
@@ -57,7 +80,7 @@ def _test(selection: str) -> None:
                 _run_past_crashes((interpreter, "-m", "pytest", *options, file), programs)
 
     with ThreadPoolExecutor() as pool:
-        list(pool.map(test, interpreters))
+        list(pool.map(test, blenders))
 
 
 STAGES = [
