@@ -36,7 +36,7 @@ def _meta_faults() -> Iterator[str]:
     guids: Counter[str] = Counter()
     for meta in PACKAGE.rglob("*.meta"):
         # An installed library's .meta is a copy of the one in Plugins~.
-        if meta.parent.parent.name == "Plugins":
+        if meta.is_relative_to(PACKAGE / "Plugins"):
             continue
         guid = re.search(r"^guid: ([0-9a-f]{32})$", meta.read_text("utf-8"), re.MULTILINE)
         guids.update([guid[1]] if guid else [])

@@ -1,0 +1,1 @@
+"""What build/package makes, and how."""
