@@ -41,8 +41,11 @@ class Target:
         return (self.is_editor or not is_for_editor) and constraints <= set(self.defines())
 
 
-def compile_all(target: Target, folder: Path, *, analyze: bool = False) -> None:
-    """Writes the stand-in and every assembly that `target` has into `folder`."""
+def compile_all(
+    target: Target, folder: Path, *, analyze: bool = False, package: Path | None = None
+) -> None:
+    """Writes the stand-in and every assembly that `target` has into `folder`. The sources are the
+    checkout's, or those of another `package`."""
     common = [
         f"-define:{';'.join(target.defines())}",
         _SET_BY_UNITY,
@@ -55,7 +58,8 @@ def compile_all(target: Target, folder: Path, *, analyze: bool = False) -> None:
         editor = STAND_IN.glob("UnityEditor/*.cs")
         unity.append(_compile(folder / "UnityEditor.dll", editor, [engine], [_NO_DOCS]))
 
-    files = {file.stem: file for root in _FOLDERS for file in root.rglob("*.asmdef")}
+    roots = [package or PACKAGE, *_FOLDERS[1:]]
+    files = {file.stem: file for root in roots for file in root.rglob("*.asmdef")}
     definitions = {name: json.loads(file.read_bytes()) for name, file in files.items()}
     needs = {
         name: set(definition.get("references", [])) - _UNITY_ASSEMBLIES

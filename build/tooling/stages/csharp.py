@@ -11,7 +11,7 @@ from ..runner import Stage
 from . import native
 from .assemblies import PACKAGE, STAND_IN, Target, compile_all
 
-_PLAY_MODE = {"RIGFORGE_PLAY_MODE": "1"}
+PLAY_MODE = {"RIGFORGE_PLAY_MODE": "1"}
 
 
 def _check_format() -> None:
@@ -32,24 +32,32 @@ def _compile() -> None:
         compile_all(target, native.scratch("assemblies"))
 
 
-def _test() -> None:
-    assemblies = _editor_build()
+def furnish(assemblies: Path, package: Path) -> None:
+    """Adds what the tests expect. NUnit runs them in the folder of their assembly."""
     shutil.copy(nunit.framework(), assemblies)
-    # NUnit runs tests in the folder of their assembly.
     shutil.copytree(native.recorded_fight(), assemblies, dirs_exist_ok=True)
     shutil.copytree(ROOT / "tests/fixtures/import", assemblies / "fixtures")
     (assemblies / "Assets").mkdir()
     (assemblies / "Packages").mkdir()
-    (assemblies / "Packages/com.rigforge.unity").symlink_to(PACKAGE)
+    (assemblies / "Packages/com.rigforge.unity").symlink_to(package)
+
+
+def run_all(assemblies: Path, library: dict[str, str], program: Path) -> None:
+    """`library` is the environment in which Mono finds it, and `program` the command line."""
 
     def run(name: str, selection: str, env: dict[str, str]) -> None:
         nunit.run_tests(assemblies / f"RigForge.Tests.{name}.dll", selection, env=env)
 
-    library, usual = native.library_path(), "-exclude=NeedsUnity,NoLibrary"
+    usual = "-exclude=NeedsUnity,NoLibrary"
     run("Editor", usual, library)
-    run("Runtime", usual, library | _PLAY_MODE)
-    run("EndToEnd", usual, library | {"RIGFORGE": str(native.LIBRARY_FOLDER / "rigforge")})
-    run("EndToEnd", "-include=NoLibrary", dict.fromkeys(library, "") | _PLAY_MODE)
+    run("Runtime", usual, library | PLAY_MODE)
+    run("EndToEnd", usual, library | {"RIGFORGE": str(program)})
+    run("EndToEnd", "-include=NoLibrary", dict.fromkeys(library, "") | PLAY_MODE)
+
+
+def _test() -> None:
+    furnish(_editor_build(), PACKAGE)
+    run_all(_editor_build(), native.library_path(), native.LIBRARY_FOLDER / "rigforge")
 
 
 STAGES = [

@@ -12,6 +12,7 @@ from ..host import ROOT, UnavailableError, run
 from ..runner import Stage
 
 LIBRARY_FOLDER = TARGET / "debug"
+HEADERS = ROOT / "native/ffi/include"
 _SCRATCH = tempfile.TemporaryDirectory(prefix="rigforge-")
 
 
@@ -34,16 +35,21 @@ def recorded_fight() -> Path:
     return folder
 
 
-def _run_c_program() -> None:
+def compile_c(source: Path, *options: str) -> Path:
+    """A program that is linked to the library, which must have been built."""
     compiler = shutil.which(os.environ.get("CC", "cc"))
     if sys.platform == "win32" or compiler is None:
         raise UnavailableError("the C program needs a compiler called cc")
-    profile = recorded_fight() / "fighter.rfprofile"
-    program = scratch("c") / "swing"
+    program = scratch("c") / source.stem
     strict = ("-std=c99", "-Wall", "-Wextra", "-Wconversion", "-pedantic", "-Werror")
-    source = (f"-I{ROOT / 'native/ffi/include'}", ROOT / "tests/end_to_end/swing.c")
-    run(compiler, *strict, *source, f"-L{LIBRARY_FOLDER}", "-lrigforge_native", "-o", program)
-    run(program, profile, env=library_path())
+    library = (f"-L{LIBRARY_FOLDER}", "-lrigforge_native")
+    run(compiler, *strict, *options, f"-I{HEADERS}", source, *library, "-o", program)
+    return program
+
+
+def _run_c_program() -> None:
+    profile = recorded_fight() / "fighter.rfprofile"
+    run(compile_c(ROOT / "tests/end_to_end/swing.c"), profile, env=library_path())
 
 
 def _check_player_build() -> None:
