@@ -3,7 +3,7 @@
 use rigforge_character::{Character, Profile};
 use rigforge_loco::settings::Role;
 use rigforge_loco::{Baked, gltf, measure};
-use rigforge_report::LocoReport;
+use rigforge_report::{LocoReport, Page};
 use rigforge_rig::{Pool, Result};
 
 use crate::args::ModelArgs;
@@ -21,6 +21,7 @@ pub(crate) fn run(args: &ModelArgs, terminal: &mut Terminal) -> Result<()> {
         let rig = &character.rig;
         let strides = gltf::write(&rig.skeleton, &baked.profile, &baked.strides);
         Folder::new(path, &rig.name, terminal)
+            .add_page("loco", &Page::of(&character).with_loco(&character, &baked, &report))?
             .add_profile(Profile { loco: Some(baked.profile), ..character.empty_profile() })?
             .add(STRIDES_EXTENSION, &strides, gltf::wrote)?
             .add_settings(&character.settings)?
@@ -38,7 +39,7 @@ pub(crate) fn bake(character: &Character, terminal: &mut Terminal) -> Result<(Ba
     terminal.warn(&baked.warnings);
     let measured =
         terminal.watch(|progress| pool.run(|| measure::measure(rig, &baked, progress)))?;
-    let report = LocoReport::new(&baked.profile, measured);
+    let report = LocoReport::new(&rig.skeleton, &baked.profile, measured);
     Ok((baked, report))
 }
 

@@ -19,41 +19,62 @@ const ANGLE_WEIGHT: f32 = 2.0;
 pub struct Player<'a> {
     skeleton: &'a Skeleton,
     blend: Blend,
-    children: Vec<(Vec2, &'a Clip)>,
+    children: Vec<Child<'a>>,
+}
+
+/// A clip in a blend.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Child<'a> {
+    pub(crate) place: Vec2,
+    pub(crate) clip: &'a Clip,
+    /// It plays this share of a cycle ahead of the blend.
+    pub(crate) cycle_offset: f32,
+}
+
+impl<'a> Child<'a> {
+    pub(crate) fn new(place: Vec2, clip: &'a Clip) -> Self {
+        Self { place, clip, cycle_offset: 0.0 }
+    }
 }
 
 /// A blend at one value of its parameters.
 #[derive(Clone, Debug)]
 pub struct Mix<'a> {
     skeleton: &'a Skeleton,
-    parts: Vec<(f32, &'a Clip)>,
+    parts: Vec<(f32, Child<'a>)>,
 }
 
 impl<'a> Player<'a> {
     /// Plays the strides that were baked with `profile`.
     pub fn new(skeleton: &'a Skeleton, profile: &Profile, strides: &'a [Clip]) -> Self {
-        let places = profile.strides.iter().map(|stride| stride.velocity);
-        Self::with_children(skeleton, profile.blend, places.zip(strides).collect())
+        let children = profile.strides.iter().zip(strides).map(|(stride, clip)| Child {
+            cycle_offset: stride.cycle_offset,
+            ..Child::new(stride.velocity, clip)
+        });
+        Self::with_children(skeleton, profile.blend, children.collect())
     }
 
     pub(crate) fn with_children(
         skeleton: &'a Skeleton,
         blend: Blend,
-        children: Vec<(Vec2, &'a Clip)>,
+        children: Vec<Child<'a>>,
     ) -> Self {
         Self { skeleton, blend, children }
     }
 
     /// Sets the parameters: to the right and ahead. A 1D blend takes their length.
     pub fn at(&self, parameters: Vec2) -> Mix<'a> {
-        let weight = |&(own, _): &(Vec2, _)| {
-            let others = self.children.iter().filter(|other| other.0 != own);
-            others.map(|other| self.band(own, other.0, parameters)).fold(1.0, f32::min).max(0.0)
+        let weight = |own: &Child| {
+            let others = self.children.iter().filter(|other| other.place != own.place);
+            others
+                .map(|other| self.band(own.place, other.place, parameters))
+                .fold(1.0, f32::min)
+                .max(0.0)
         };
         let weights: Vec<f32> = self.children.iter().map(weight).collect();
         let sum: f32 = weights.iter().sum();
         let share = |weight: f32| if sum > 0.0 { weight / sum } else { 1.0 / weights.len() as f32 };
-        let parts = weights.iter().zip(&self.children).map(|(&w, child)| (share(w), child.1));
+        let parts = weights.iter().zip(&self.children).map(|(&w, child)| (share(w), *child));
         Mix { skeleton: self.skeleton, parts: parts.filter(|part| part.0 > 0.0).collect() }
     }
 
@@ -80,7 +101,7 @@ impl<'a> Player<'a> {
 impl Mix<'_> {
     /// Of one cycle, at a rate of 1.
     pub fn duration_s(&self) -> f32 {
-        self.parts.iter().map(|(weight, clip)| weight * clip.duration_s).sum()
+        self.parts.iter().map(|(weight, child)| weight * child.clip.duration_s).sum()
     }
 
     /// Every bone in model space, `phase` cycles from the start.
@@ -109,7 +130,8 @@ impl Mix<'_> {
 
     fn local(&self, bone: usize, phase: f32) -> Transform {
         let (mut translation, mut rotation, mut scale) = (Vec3::ZERO, Vec4::ZERO, Vec3::ZERO);
-        for &(weight, clip) in &self.parts {
+        for &(weight, Child { clip, cycle_offset, .. }) in &self.parts {
+            let phase = phase + cycle_offset;
             let local = clip.local(self.skeleton, bone, (phase - phase.floor()) * clip.duration_s);
             let turn = Vec4::from(local.rotation);
             translation += local.translation * weight;

@@ -11,13 +11,17 @@ const FLOAT: u32 = 5126;
 const JSON_START: usize = 20;
 
 /// The `.glb` of the strides that were baked with `profile`. Each animation's extras hold its
-/// speed and direction.
+/// speed, direction and cycle offset.
 pub fn write(skeleton: &Skeleton, profile: &Profile, strides: &[Clip]) -> Vec<u8> {
     let mut buffer = Buffer::default();
     let animations = strides.iter().zip(&profile.strides).map(|(clip, stride)| {
         let (speed, direction) = (stride.velocity.length(), direction_deg(stride.velocity));
         let mut animation = buffer.animation(clip);
-        animation["extras"] = json!({ "speed_mps": speed, "direction_deg": direction });
+        animation["extras"] = json!({
+            "speed_mps": speed,
+            "direction_deg": direction,
+            "cycle_offset": stride.cycle_offset,
+        });
         animation
     });
     let animations: Vec<Value> = animations.collect();

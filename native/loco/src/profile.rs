@@ -1,6 +1,6 @@
 //! The Loco section of a profile. Lengths are metres in model space, unless they are on a bone.
 
-use glam::{Affine3A, Vec2, Vec3, Vec4};
+use glam::{Affine3A, Vec2, Vec3, Vec3A, Vec4};
 use rigforge_rig::{Diagnostic, Result, Skeleton};
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +15,7 @@ pub const MAX_SOLE_POINTS: usize = 32;
 /// Thigh, shin, foot and toe.
 pub const BONES_PER_LEG: usize = 4;
 /// No blend covers the directions in a wider gap well.
-const WIDE_GAP_DEG: f32 = 100.0;
+pub(crate) const WIDE_GAP_DEG: f32 = 100.0;
 
 /// All that the runtime needs of one character, and what became of each clip.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -109,11 +109,16 @@ pub struct Stride {
     pub travels: bool,
     /// Set if no clip goes this way. The source is then the clip that it is most like.
     pub filled: Option<Filled>,
-    /// In the source, from where it runs for `duration_s`. It may run over the seam of a loop.
+    /// In the source.
     pub start_s: f32,
+    /// Past the source's own end where it runs over the seam of a loop.
+    pub end_s: f32,
     /// The new clip begins this share into that range, and goes round: a mirror image starts on
-    /// the source's right plant.
+    /// the source's right plant, and a reversed stride runs backwards from a lift.
     pub start_phase: f32,
+    /// In the blend it plays this share of a cycle ahead, so that all strides are in the middle of
+    /// a stance together.
+    pub cycle_offset: f32,
     /// Of the new clip.
     pub duration_s: f32,
     /// To the right and ahead: its place in the blend.
@@ -124,20 +129,31 @@ pub struct Stride {
     pub plants: Vec<[f32; 2]>,
 }
 
-/// How a stride was made for a direction that the clips lack: the bodies of the two strides
-/// beside it are blended, and its legs are solved to their foot paths, turned its way.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// How a stride was made, from its source's stride or that one's mirror image, for a direction
+/// that the blend lacked.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Filled {
-    /// The names of those two.
-    pub between: [String; 2],
-    /// The second one's weight.
-    pub share: f32,
+    /// Whether that is played backwards.
+    pub reversed: bool,
+    /// How far its steps were then turned to the right.
+    pub turned_deg: f32,
 }
 
 impl Stride {
     /// Whether it is a stretch of its source as that stands: neither mirrored nor filled in.
     pub fn is_cut(&self) -> bool {
         !self.mirrored && self.filled.is_none()
+    }
+
+    /// Whether it was filled in to go the way of this unit vector.
+    pub(crate) fn fills(&self, way: Vec2) -> bool {
+        self.filled.is_some() && self.velocity.normalize().distance(way) < 0.01
+    }
+
+    /// The mean phase of the middles of its plants.
+    pub(crate) fn mid_stance(&self) -> f32 {
+        let middles = self.plants.iter().map(|&[lands, lifts]| lands.midpoint(lifts));
+        middles.sum::<f32>() / self.plants.len() as f32
     }
 }
 
@@ -150,10 +166,11 @@ pub fn direction_deg(velocity: Vec2) -> f32 {
 impl SolePoint {
     #[inline]
     pub(crate) fn posed(&self, bones: &SoleBones) -> Vec3 {
-        let pulled = |(bone, pull): (&Affine3A, &Vec4)| {
-            bone.matrix3 * pull.truncate() + Vec3::from(bone.translation) * pull.w
+        let pulled = |bone: usize| {
+            let (pose, pull) = (&bones[bone], self.pulls[bone]);
+            pose.matrix3 * Vec3A::from_vec4(pull) + pose.translation * pull.w
         };
-        bones.iter().zip(&self.pulls).map(pulled).sum()
+        (pulled(0) + pulled(1) + pulled(2)).into()
     }
 }
 
@@ -169,9 +186,10 @@ impl Leg {
     }
 
     /// Where the point of the sole that is lowest between two poses is in each.
+    #[inline]
     pub(crate) fn tread(&self, before: &SoleBones, after: &SoleBones) -> [Vec3; 2] {
         let row = |b: &Affine3A| Vec4::new(b.x_axis.y, b.y_axis.y, b.z_axis.y, b.translation.y);
-        let rows = [0, 1, 2].map(|bone| row(&before[bone]) + row(&after[bone]));
+        let rows: [Vec4; 3] = std::array::from_fn(|bone| row(&before[bone]) + row(&after[bone]));
         let mut lowest = (f32::MAX, &self.sole[0]);
         for point in &self.sole {
             let [foot, toe, shin] = point.pulls;
@@ -239,6 +257,7 @@ impl Profile {
             stride.source < self.clips.len()
                 && stride.duration_s.is_normal()
                 && stride.duration_s > 0.0
+                && (0.0..=1.0).contains(&stride.cycle_offset)
                 && stride.velocity.length().is_normal()
         };
         if !self.ahead.is_normalized() || self.ahead.y != 0.0 || !self.floor_m.is_finite() {

@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 pub struct Settings {
     /// Gives a strafe or diagonal that goes only one way its mirror image.
     pub mirror: bool,
+    /// Gives a 2D blend turned or reversed strides where its own leave a gap or cancel out.
+    pub fill: bool,
     /// How the mover and the lock behave, until the game says otherwise.
     pub tuning: Tuning,
     /// By the clip's name.
@@ -20,7 +22,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { mirror: true, tuning: Tuning::default(), clips: BTreeMap::new() }
+        Self { mirror: true, fill: true, tuning: Tuning::default(), clips: BTreeMap::new() }
     }
 }
 

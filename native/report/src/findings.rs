@@ -72,7 +72,8 @@ impl Findings {
         let baked = rigforge_loco::bake(&character.rig, &character.settings.loco, progress);
         if let Some(baked) = self.unless_lacking(System::Loco, baked)? {
             let measured = rigforge_loco::measure::measure(&character.rig, &baked, progress)?;
-            self.loco = Some(Found { report: LocoReport::new(&baked.profile, measured), baked });
+            let report = LocoReport::new(&character.rig.skeleton, &baked.profile, measured);
+            self.loco = Some(Found { report, baked });
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ use rigforge_loco::measure::{Spread, Ways};
 use rigforge_loco::profile::Blend;
 use rigforge_loco::settings::Role;
 
+use crate::loco::StrideRow;
 use crate::{LocoReport, table};
 
 impl fmt::Display for LocoReport {
@@ -47,7 +48,7 @@ impl LocoReport {
                 format!("{:.2}", stride.start_s),
                 format!("{:.2}", stride.duration_s),
                 format!("{:.0}", stride.loop_error_mm),
-                if stride.travels { "travels" } else { "in place" }.to_owned(),
+                source(stride),
             ]
         });
         let title = match self.blend {
@@ -97,6 +98,14 @@ impl LocoReport {
         let headings = [">m/s", ">direction", ">speed map", ">lock"];
         table::write(out, "Where feet slide most (mm)", &headings, rows)
     }
+}
+
+fn source(stride: &StrideRow) -> String {
+    let mut words = vec![if stride.travels { "travels" } else { "in place" }.to_owned()];
+    words.extend(stride.reversed.then(|| "reversed".to_owned()));
+    let is_turned = stride.turned_deg.abs() >= 0.5;
+    words.extend(is_turned.then(|| format!("turned {}", degrees(stride.turned_deg))));
+    words.join(", ")
 }
 
 fn spread(Spread { median, worst }: Spread) -> String {

@@ -22,6 +22,26 @@ pub(super) fn carry(skeleton: &Skeleton, locals: &mut Locals, bones: &[usize], m
     }
 }
 
+/// Puts each bone that has a place in model space there, at the scale that it has. The others
+/// follow their parents.
+pub(super) fn place(
+    skeleton: &Skeleton,
+    locals: &mut Locals,
+    place_of: impl Fn(usize) -> Option<Affine3A>,
+) {
+    let mut pose: Vec<Affine3A> = Vec::with_capacity(locals.len());
+    for (index, (bone, local)) in skeleton.bones.iter().zip(locals).enumerate() {
+        let parent = bone.parent.map_or(Affine3A::IDENTITY, |parent| pose[parent]);
+        if let Some(place) = place_of(index) {
+            let unscaled = parent.inverse() * place * Affine3A::from_scale(local.scale.recip());
+            let (_, rotation, translation) = unscaled.to_scale_rotation_translation();
+            let placed = Transform { translation, rotation: rotation.normalize(), ..*local };
+            *local = if placed.is_finite() { placed } else { *local };
+        }
+        pose.push(parent * local.to_affine());
+    }
+}
+
 /// Adds a `share` of what it takes to get from `last` to `first`.
 pub(super) fn mend(locals: &mut Locals, first: &Locals, last: &Locals, share: f32) {
     for ((local, first), last) in locals.iter_mut().zip(first).zip(last) {

@@ -40,13 +40,12 @@ pub(super) fn find(rig: &Rig, body: &Body, ahead: Vec3) -> Result<Vec<Leg>> {
 }
 
 /// Fits the legs to the strides, which are all that they will play.
-pub(super) fn refine(rig: &Rig, body: &Body, legs: &mut [Leg], strides: &[Clip]) {
-    let strides: Vec<&Clip> = strides.iter().collect();
+pub(super) fn refine(rig: &Rig, body: &Body, legs: &mut [Leg], strides: &[&Clip]) {
     for leg in legs {
         if !body.skin_is_stand_in {
-            leg.sole = skin_sole(rig, body, leg, &strides);
+            leg.sole = skin_sole(rig, body, leg, strides);
         }
-        let folds = moments(&strides).map(|(clip, time_s)| {
+        let folds = moments(strides).map(|(clip, time_s)| {
             let [thigh, shin] =
                 [leg.thigh, leg.shin].map(|b| clip.bone_pose(&rig.skeleton, b, time_s));
             let lower = shin.transform_vector3(leg.ankle_on_shin);

@@ -1,16 +1,47 @@
 //! A stride's mirror image, with left and right paired by where the bones stand.
 
-use glam::{Affine3A, Mat3, Vec3};
-use rigforge_rig::{Clip, Transform};
+use glam::{Affine3A, Mat3, Vec2, Vec3};
+use rigforge_rig::{Clip, Diagnostic};
 
-use super::Subject;
 use super::keys::{self, Locals};
+use super::stride::FORWARD_DEG;
+use super::{Child, Subject};
 use crate::maths::origin;
+use crate::profile::{Stride, direction_deg};
 
 /// Twins may stand this share of the height from each other's image.
 const TOLERANCE: f32 = 0.06;
 
-pub(super) struct Mirror<'a> {
+/// Mirrors each sideways stride that has nothing like it on the other side.
+pub(super) fn add(subject: &Subject, strides: &mut Vec<Child>) -> Option<Diagnostic> {
+    let flipped = |stride: &Stride| stride.velocity * Vec2::new(-1.0, 1.0);
+    let is_lone = |(stride, _): &&Child| {
+        let (image, side_deg) = (flipped(stride), direction_deg(stride.velocity).abs());
+        let is_like = |other: &Child| other.0.velocity.distance(image) < 0.35 * image.length();
+        (FORWARD_DEG..180.0 - FORWARD_DEG).contains(&side_deg) && !strides.iter().any(is_like)
+    };
+    let lone: Vec<Child> = strides.iter().filter(is_lone).cloned().collect();
+    let first = lone.first()?;
+    let Some(mirror) = Mirror::new(subject) else {
+        return Some(Diagnostic::new(
+            "not-mirrored",
+            format!("\"{}\" goes one way only, and the rig has no two legs alike", first.0.name),
+            "Add a clip for the other side",
+        ));
+    };
+    for (stride, clip) in lone {
+        let (left, right) = (stride.plants[0], stride.plants[1]);
+        let name = format!("{} mirrored", stride.name);
+        let (clip, start_phase) = mirror.clip(&clip, name.clone(), right[0]);
+        let plants = vec![right.map(|at| at - right[0]), left.map(|at| at + 1.0 - right[0])];
+        let velocity = flipped(&stride);
+        let stride = Stride { name, mirrored: true, start_phase, velocity, plants, ..stride };
+        strides.push((stride, clip));
+    }
+    None
+}
+
+struct Mirror<'a> {
     subject: &'a Subject<'a>,
     reflection: Affine3A,
     /// A bone on the middle line is its own twin. A prop's socket may have none.
@@ -19,7 +50,7 @@ pub(super) struct Mirror<'a> {
 
 impl<'a> Mirror<'a> {
     /// `None` unless the character has two legs that are each other's image.
-    pub(super) fn new(subject: &'a Subject<'a>) -> Option<Self> {
+    fn new(subject: &'a Subject<'a>) -> Option<Self> {
         let [left, right] = &subject.legs[..] else { return None };
         let (bones, stance) = (&subject.rig.skeleton.bones, &subject.body.stance);
         let side = subject.ahead.cross(Vec3::Y);
@@ -61,7 +92,7 @@ impl<'a> Mirror<'a> {
 
     /// The image of a stride, started at the frame of its right plant, which is now the left's,
     /// and that frame's phase.
-    pub(super) fn clip(&self, stride: &Clip, name: String, right_plant: f32) -> (Clip, f32) {
+    fn clip(&self, stride: &Clip, name: String, right_plant: f32) -> (Clip, f32) {
         let steps = (stride.duration_s * stride.frame_rate).round() as usize;
         let start = (right_plant * steps as f32).round() as usize;
         let frame = |k: usize| self.image(stride, ((start + k) % steps) as f32 / stride.frame_rate);
@@ -74,20 +105,11 @@ impl<'a> Mirror<'a> {
         let (skeleton, stance) = (&self.subject.rig.skeleton, &self.subject.body.stance);
         let pose = clip.pose(skeleton, time_s);
         let mut locals = keys::sample(skeleton, clip, time_s);
-        let mut image: Vec<Affine3A> = Vec::with_capacity(pose.len());
-        for (index, bone) in skeleton.bones.iter().enumerate() {
-            let parent = bone.parent.map_or(Affine3A::IDENTITY, |parent| image[parent]);
-            if let Some(twin) = self.twins[index].filter(|_| bone.is_joint) {
-                let moved = self.reflection * pose[twin] * stance[twin].inverse() * self.reflection;
-                let local = parent.inverse() * moved * stance[index];
-                let scale = locals[index].scale;
-                let unscaled = local * Affine3A::from_scale(scale.recip());
-                let (_, rotation, translation) = unscaled.to_scale_rotation_translation();
-                let mirrored = Transform { translation, rotation: rotation.normalize(), scale };
-                locals[index] = if mirrored.is_finite() { mirrored } else { locals[index] };
-            }
-            image.push(parent * locals[index].to_affine());
-        }
+        keys::place(skeleton, &mut locals, |bone| {
+            let twin = self.twins[bone].filter(|_| skeleton.bones[bone].is_joint)?;
+            let moved = self.reflection * pose[twin] * stance[twin].inverse() * self.reflection;
+            Some(moved * stance[bone])
+        });
         locals
     }
 }

@@ -1,5 +1,6 @@
 //! From a rig and the user's settings to a profile and its strides.
 
+mod fill;
 mod keys;
 mod legs;
 mod mirror;
@@ -7,16 +8,16 @@ mod plants;
 mod roles;
 mod stride;
 mod take;
+mod turn;
 
 use glam::{Affine3A, Vec2, Vec3};
 use rigforge_rig::{Body, Clip, Diagnostic, Progress, Result, Rig, percentile};
 
-use crate::Player;
+use crate::blend::{self, Player};
 use crate::map::{self, SpeedMap, Survey};
 use crate::maths::{bearing, level, origin};
 use crate::profile::{self, Blend, Leg, Profile, Stride, direction_deg};
 use crate::settings::{Role, Settings};
-use mirror::Mirror;
 use roles::Reading;
 use stride::FORWARD_DEG;
 use take::Take;
@@ -52,14 +53,11 @@ pub fn bake(rig: &Rig, settings: &Settings, progress: &Progress) -> Result<Baked
     let (mut strides, takes) = cut_strides(&subject, &readings, floor_m);
     let mut warnings = unmet_wishes(settings, &readings);
     if settings.mirror {
-        warnings.extend(add_mirrors(&subject, &mut strides));
+        warnings.extend(mirror::add(&subject, &mut strides));
     }
-    strides.sort_by(|a, b| a.0.velocity.length().total_cmp(&b.0.velocity.length()));
-    let (strides, mut clips): (Vec<Stride>, Vec<Clip>) = strides.into_iter().unzip();
     let mut legs = subject.legs.clone();
-    legs::refine(rig, &subject.body, &mut legs, &clips);
-
-    let goes_forward = |stride: &Stride| direction_deg(stride.velocity).abs() <= FORWARD_DEG;
+    legs::refine(rig, &subject.body, &mut legs, &Vec::from_iter(strides.iter().map(|s| &s.1)));
+    let goes_forward = |child: &Child| direction_deg(child.0.velocity).abs() <= FORWARD_DEG;
     let mut profile = Profile {
         ahead: subject.ahead,
         floor_m,
@@ -68,15 +66,20 @@ pub fn bake(rig: &Rig, settings: &Settings, progress: &Progress) -> Result<Baked
         legs,
         clips: readings.iter().map(clip_entry).collect(),
         blend: if strides.iter().all(goes_forward) { Blend::Speed } else { Blend::Directional },
-        strides,
+        strides: Vec::new(),
         map: SpeedMap::default(),
         tuning: settings.tuning,
     };
-    for (stride, clip) in profile.strides.iter().zip(&mut clips) {
-        if stride.travels && goes_forward(stride) {
-            *clip = straightened(&subject, &profile, stride, clip);
-        }
+    for child in strides.iter_mut().filter(|child| child.0.travels && goes_forward(child)) {
+        child.1 = straightened(&subject, &profile, &child.0, &child.1);
     }
+    if settings.fill && profile.blend == Blend::Directional && profile.legs.len() == 2 {
+        fill::add(&subject, &profile, &mut strides);
+    }
+    strides.sort_by(|a, b| a.0.velocity.length().total_cmp(&b.0.velocity.length()));
+    let clips: Vec<Clip>;
+    (profile.strides, clips) = strides.into_iter().unzip();
+    line_up(&mut profile.strides);
     let player = Player::new(&rig.skeleton, &profile, &clips);
     profile.map = Survey::play(&profile, &player, progress)?;
     profile.validate(&rig.skeleton)?;
@@ -173,14 +176,17 @@ fn cut_strides(
         let is_off = take.travels() || off_m.abs() > ON_THE_FLOOR * subject.body.height_m;
         let lift_m = if is_off { off_m } else { 0.0 };
         let clip = cut.clip(take, format!("{} stride", take.clip.name), lift_m);
+        let start_s = take.start_s + (cut.frames.start % take.frames()) as f32 * take.frame_s;
         let stride = Stride {
             name: clip.name.clone(),
             source,
             mirrored: false,
             filled: None,
             start_phase: 0.0,
+            cycle_offset: 0.0,
             travels: take.travels(),
-            start_s: take.start_s + (cut.frames.start % take.frames()) as f32 * take.frame_s,
+            start_s,
+            end_s: start_s + clip.duration_s,
             duration_s: clip.duration_s,
             velocity: cut.velocity,
             loop_error_mm: 1000.0 * cut.loop_error_m,
@@ -191,10 +197,23 @@ fn cut_strides(
     .unzip()
 }
 
+/// A walk stands on a foot twice as long as a run. Lined up on their landings, one would still
+/// push while the other swings.
+fn line_up(strides: &mut [Stride]) {
+    let earliest = strides.iter().map(Stride::mid_stance).fold(f32::MAX, f32::min);
+    for stride in strides {
+        stride.cycle_offset = (stride.mid_stance() - earliest).fract();
+    }
+}
+
 /// Captured feet creep sideways, so they go a degree or two off the way that the hips went.
 fn straightened(subject: &Subject, profile: &Profile, stride: &Stride, clip: &Clip) -> Clip {
     let skeleton = &subject.rig.skeleton;
-    let player = Player::with_children(skeleton, Blend::Speed, vec![(stride.velocity, clip)]);
+    let player = Player::with_children(
+        skeleton,
+        Blend::Speed,
+        vec![blend::Child::new(stride.velocity, clip)],
+    );
     let course = map::course(profile, &player.at(stride.velocity).answer(profile), Vec2::Y);
     let turn = Affine3A::from_rotation_y(bearing(course));
     let frames = clip.sample_times_s(1.0).into_iter().map(|time_s| {
@@ -203,35 +222,6 @@ fn straightened(subject: &Subject, profile: &Profile, stride: &Stride, clip: &Cl
         locals
     });
     keys::clip(skeleton, clip.name.clone(), clip.duration_s, &Vec::from_iter(frames))
-}
-
-/// Mirrors each sideways stride that has nothing like it on the other side.
-fn add_mirrors(subject: &Subject, strides: &mut Vec<Child>) -> Option<Diagnostic> {
-    let flipped = |stride: &Stride| stride.velocity * Vec2::new(-1.0, 1.0);
-    let is_lone = |(stride, _): &&Child| {
-        let (image, side_deg) = (flipped(stride), direction_deg(stride.velocity).abs());
-        let is_like = |other: &Child| other.0.velocity.distance(image) < 0.35 * image.length();
-        (FORWARD_DEG..180.0 - FORWARD_DEG).contains(&side_deg) && !strides.iter().any(is_like)
-    };
-    let lone: Vec<Child> = strides.iter().filter(is_lone).cloned().collect();
-    let first = lone.first()?;
-    let Some(mirror) = Mirror::new(subject) else {
-        return Some(Diagnostic::new(
-            "not-mirrored",
-            format!("\"{}\" goes one way only, and the rig has no two legs alike", first.0.name),
-            "Add a clip for the other side",
-        ));
-    };
-    for (stride, clip) in lone {
-        let (left, right) = (stride.plants[0], stride.plants[1]);
-        let name = format!("{} mirrored", stride.name);
-        let (clip, start_phase) = mirror.clip(&clip, name.clone(), right[0]);
-        let plants = vec![right.map(|at| at - right[0]), left.map(|at| at + 1.0 - right[0])];
-        let velocity = flipped(&stride);
-        let stride = Stride { name, mirrored: true, start_phase, velocity, plants, ..stride };
-        strides.push((stride, clip));
-    }
-    None
 }
 
 fn clip_entry(reading: &Reading) -> profile::Clip {
@@ -272,11 +262,15 @@ fn unmet_wishes(settings: &Settings, readings: &[Reading]) -> Vec<Diagnostic> {
 }
 
 fn gaps(rig: &Rig, profile: &Profile) -> Vec<Diagnostic> {
+    let cure = match profile.strides.iter().any(|stride| stride.filled.is_some()) {
+        true => "Turned strides stand in. Add a clip in between for a better look",
+        false => "Add a clip in between, or the character will go off course there",
+    };
     let gaps = profile.gaps_deg().into_iter().map(|[from, to]| {
         Diagnostic::new(
             "direction-gap",
-            format!("No stride of {} goes between {from:.0}° and {to:.0}°", rig.name),
-            "Add a clip in between, or feet will slide there",
+            format!("No clip of {} goes between {from:.0}° and {to:.0}°", rig.name),
+            cure,
         )
     });
     let no_standing = profile.standing().is_none().then(|| {

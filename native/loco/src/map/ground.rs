@@ -12,8 +12,8 @@ const CONTACT_M: f32 = 0.02;
 /// Shares of a contact from its nearer end, between which a foot comes to count in full.
 const GIVES_WAY: [f32; 2] = [0.03, 0.12];
 
-/// [`Node::travel`](super::Node::travel) for a cycle's poses, of a body that goes `way`.
-pub(super) fn travel(profile: &Profile, poses: &[Pose], way: Vec2) -> [Vec2; MOMENTS] {
+/// A [`Node`](super::Node)'s `travel` and `planted` for a cycle's poses, of a body that goes `way`.
+pub(super) fn travel(profile: &Profile, poses: &[Pose], way: Vec2) -> ([Vec2; MOMENTS], u32) {
     let mut sums = [(Vec2::ZERO, 0.0); SAMPLES];
     let treads: Vec<_> =
         (0..profile.legs.len()).map(|leg| treads(profile, poses, leg, way)).collect();
@@ -46,16 +46,24 @@ pub(super) fn travel(profile: &Profile, poses: &[Pose], way: Vec2) -> [Vec2; MOM
         Some(from.lerp(to, back as f32 / (back + on).max(1) as f32))
     };
     let mut covered = Vec2::ZERO;
-    std::array::from_fn(|moment| {
-        let samples = moment * SAMPLES / MOMENTS..(moment + 1) * SAMPLES / MOMENTS;
-        covered += samples.filter_map(step).sum::<Vec2>();
+    let samples = |moment: usize| moment * SAMPLES / MOMENTS..(moment + 1) * SAMPLES / MOMENTS;
+    let travel = std::array::from_fn(|moment| {
+        covered += samples(moment).filter_map(step).sum::<Vec2>();
         covered
-    })
+    });
+    let planted = (0..MOMENTS)
+        .filter(|&moment| known(samples(moment).start + SAMPLES / MOMENTS / 2).is_some());
+    (travel, planted.map(|moment| 1 << moment).sum())
 }
 
-/// The way that the feet take a body that sets out to go `way`.
+/// How far a cycle's feet take a body that sets out to go `way`.
+pub(crate) fn covered(profile: &Profile, poses: &[Pose], way: Vec2) -> Vec2 {
+    turned(travel(profile, poses, way).0[MOMENTS - 1], way)
+}
+
+/// The direction of that.
 pub(crate) fn course(profile: &Profile, poses: &[Pose], way: Vec2) -> Vec2 {
-    turned(travel(profile, poses, way)[MOMENTS - 1], way).normalize_or(way)
+    covered(profile, poses, way).normalize_or(way)
 }
 
 /// From each sample to the next: the sole's height, and how far the body moves over it.

@@ -9,7 +9,7 @@ use super::{DIRECTIONS, MAX_SPEEDS, MOMENTS, MeasuredOn, Node, SpeedMap, ground}
 use crate::blend::Player;
 use crate::maths::{bearing, towards, turned, turned_back, wrapped};
 use crate::profile::{Blend, Profile, Stride};
-use crate::runtime::Pose;
+use crate::runtime::{self, Pose};
 
 /// The poses of a cycle that an answer holds, at phases 0, 1 / `SAMPLES`, and so on.
 pub const SAMPLES: usize = 96;
@@ -18,6 +18,8 @@ const NEAR_RAD: f32 = 0.003;
 const MOST_TRIES: usize = 5;
 /// A node whose feet miss by more lies in a gap.
 const GAP_RAD: f32 = 0.05;
+/// Strides whose speeds are within this ratio share one of the map's.
+const SAME_SPEED: f32 = 1.05;
 /// A stride that plays this much off its earlier speed is named.
 const OTHER_SPEED: f32 = 0.1;
 
@@ -34,7 +36,8 @@ pub struct Survey {
 impl Survey {
     /// Starts on the blend of a validated profile.
     pub fn new(profile: &Profile, measured_on: MeasuredOn) -> Self {
-        let map = SpeedMap { measured_on, speeds_mps: speeds(profile), ..SpeedMap::default() };
+        let (speeds_mps, flips) = (speeds(profile), flips(profile));
+        let map = SpeedMap { measured_on, speeds_mps, flips, ..SpeedMap::default() };
         Self { profile: profile.clone(), map, tries: Vec::new() }
     }
 
@@ -67,19 +70,20 @@ impl Survey {
         let asked = self.ask().ok_or_else(|| misuse("has no question left"))?;
         check_answer(&self.profile, duration_s, poses)?;
         if self.map.stride_speeds_mps.len() < self.profile.strides.len() {
-            let travel = ground::travel(&self.profile, poses, asked.normalize());
-            self.map.stride_speeds_mps.push(travel[MOMENTS - 1].length() / duration_s);
+            let covered = ground::covered(&self.profile, poses, asked.normalize());
+            self.map.stride_speeds_mps.push(covered.length() / duration_s);
             return Ok(());
         }
         // Contacts are told by the way that the feet go, which a first look finds.
         let course = ground::course(&self.profile, poses, asked.normalize());
-        let travel = ground::travel(&self.profile, poses, course);
+        let (travel, planted) = ground::travel(&self.profile, poses, course);
         let course = turned_back(course, towards(self.node_in_hand().0));
         // Hundredths of a millimetre keep the stored map short.
         let travel = travel.map(|travel| (turned(travel, course) * 1e5).round() / 1e5);
         let stride = travel[MOMENTS - 1];
         let miss = if stride == Vec2::ZERO { 0.5 * TAU } else { bearing(stride) };
-        let node = Node { aim_rad: self.aim(), speed_mps: asked.length(), duration_s, travel };
+        let node =
+            Node { aim_rad: self.aim(), speed_mps: asked.length(), duration_s, travel, planted };
         self.tries.push((node, miss));
         // Where no aim gets the feet near, a last try takes the nearest stride unmixed.
         let near = self.tries.iter().any(|(_, miss)| miss.abs() < GAP_RAD);
@@ -140,8 +144,17 @@ impl Survey {
         ((index / speeds.len()) as f32 * TAU / DIRECTIONS as f32, speeds[index % speeds.len()])
     }
 
-    /// The secant method, kept to slopes that a blend can have.
+    /// It stays on its own side of each flip.
     fn aim(&self) -> f32 {
+        let to_flips = self.map.flip_bearings().map(|flip| wrapped(flip - self.node_in_hand().0));
+        to_flips.fold(self.free_aim(), |aim, to_flip| match to_flip > 0.0 {
+            true => aim.min(to_flip - 0.5 * TAU / DIRECTIONS as f32),
+            false => aim.max(to_flip + 0.5 * TAU / DIRECTIONS as f32),
+        })
+    }
+
+    /// The secant method, kept to slopes that a blend can have.
+    fn free_aim(&self) -> f32 {
         if self.tries.len() == MOST_TRIES {
             let to = |stride: &Stride| wrapped(bearing(stride.velocity) - self.node_in_hand().0);
             let aims = self.profile.strides.iter().map(to);
@@ -154,11 +167,20 @@ impl Survey {
     }
 }
 
+/// A flip has filled strides on both its sides.
+fn flips(profile: &Profile) -> Vec<usize> {
+    let is_filled = |row: usize| {
+        let way = towards(TAU * row as f32 / DIRECTIONS as f32);
+        profile.strides.iter().any(|stride| stride.fills(way))
+    };
+    (0..DIRECTIONS).filter(|&row| is_filled(row) && is_filled(row + 1)).collect()
+}
+
 /// The strides' own speeds, where the blend has its kinks, and more in the widest gaps.
 fn speeds(profile: &Profile) -> Vec<f32> {
     let mut speeds: Vec<f32> = profile.strides.iter().map(|s| s.velocity.length()).collect();
     speeds.sort_by(f32::total_cmp);
-    speeds.dedup_by(|next, kept| *next < 1.02 * *kept);
+    speeds.dedup_by(|next, kept| *next < SAME_SPEED * *kept);
     let ratio = |speeds: &[f32], at: usize| speeds[at] / speeds[at - 1];
     while speeds.len() > MAX_SPEEDS {
         let inner = 1..speeds.len() - 1;
@@ -183,7 +205,7 @@ pub(crate) fn check_answer(profile: &Profile, duration_s: f32, poses: &[Pose]) -
     if poses.len() != expected {
         return Err(misuse(&format!("was told {} poses, not {expected}", poses.len())));
     }
-    if !(1e-3..1e4).contains(&duration_s) || !poses.iter().all(Pose::is_sound) {
+    if !(1e-3..1e4).contains(&duration_s) || !poses.iter().all(runtime::is_sound) {
         return Err(misuse("was told a cycle of no length, or a pose that is NaN or flat"));
     }
     Ok(())

@@ -17,7 +17,7 @@ pub use figures::{Footprint, Measured, Pair, Point, Spread, Track, Ways};
 pub use figures::{LOCKED_TARGET_MM, MAPPED_TARGET_MM};
 pub use trial::{Question, Tree, Trial};
 
-use crate::blend::with_parents;
+use crate::blend::{Child, with_parents};
 use crate::map::DIRECTIONS;
 use crate::maths::towards;
 use crate::profile::Blend;
@@ -32,8 +32,9 @@ const SLOW_PACE: f32 = 0.6;
 pub fn measure(rig: &Rig, baked: &Baked, progress: &Progress) -> Result<Measured> {
     let (skeleton, profile, body) = (&rig.skeleton, &baked.profile, Body::of(rig));
     let soles: Vec<Sole> = profile.legs.iter().map(|leg| Sole::of(rig, &body, leg)).collect();
-    let standing = profile.standing().map(|clip| (Vec2::ZERO, &rig.clips[clip]));
-    let takes = baked.takes.iter().map(|(velocity, clip)| (*velocity, clip)).chain(standing);
+    let standing = profile.standing().map(|clip| Child::new(Vec2::ZERO, &rig.clips[clip]));
+    let takes =
+        baked.takes.iter().map(|(velocity, clip)| Child::new(*velocity, clip)).chain(standing);
     let takes = Player::with_children(skeleton, profile.blend, takes.collect());
     let strides = Player::new(skeleton, profile, &baked.strides);
     let is_wanted =

@@ -9,12 +9,14 @@ use crate::profile::{Leg, SoleBones};
 use crate::settings::Tuning;
 
 /// The grip is whole below the first height and gone above the second.
-const GRIP_HEIGHTS_M: [f32; 2] = [0.021, 0.04];
+const GRIP_HEIGHTS_M: [f32; 2] = [0.021, 0.032];
 /// It is whole on a foot that goes back at this share of the body's speed, and gone from one that
 /// does not go back.
-const GRIP_SPEED: f32 = 0.45;
+const GRIP_SPEED: f32 = 0.55;
 /// The grip closes over this share of a stance, since a heel that is stopped in one frame pops.
 const TAKES_HOLD: f32 = 0.08;
+/// A foot that has just lifted returns this many times more slowly, on top of the usual.
+const LINGERS: f32 = 2.0;
 /// Standing, a foot is let go at this share of the usual reach, or it would stay astray.
 const STANDING_REACH: f32 = 0.3;
 /// A landing is a footstep after this long off the ground.
@@ -87,6 +89,7 @@ impl Foot {
     }
 
     /// `ground` is a point and an upward unit normal.
+    #[inline]
     pub(super) fn step(
         &mut self,
         leg: &Leg,
@@ -96,9 +99,10 @@ impl Foot {
         moment: &Moment,
     ) -> Placing {
         let (delta_s, ankle) = (moment.delta_s, origin(&bones[0]));
-        let before = self.animated.map(Affine3A::from);
+        let [foot, toe, shin] = self.animated;
+        let before: SoleBones = [foot.into(), toe.into(), shin.into()];
         let [from, to] = leg.tread(&before, bones);
-        (self.animated, self.tread) = (bones.map(Pose::from), to);
+        (self.animated, self.tread) = ([bones[0].into(), bones[1].into(), bones[2].into()], to);
         if delta_s == 0.0 {
             return Placing { correction: self.correction(ankle, moment), ..Placing::default() };
         }
@@ -114,7 +118,7 @@ impl Foot {
 
         // Each rate is a blend of what keeps the foot still and what eases it home, so neither
         // taking hold nor letting go is sudden.
-        let spring = Spring::new(moment.tuning.lock_release_s, delta_s);
+        let spring = Spring::new(self.settle_s(moment), delta_s);
         let most_twist = moment.tuning.lock_twist_deg.to_radians();
         let held = self.twist
             - yaw_between(&(moment.carry.matrix3 * before[0].matrix3), &bones[0].matrix3);
@@ -146,6 +150,15 @@ impl Foot {
     /// Takes on what the leg could not reach, so that the foot does not spring back there later.
     pub(super) fn fall_short(&mut self, by: Vec3) {
         self.offset += level(by);
+    }
+
+    /// A foot is at its briskest as it pushes off, so it catches up later in its swing.
+    fn settle_s(&self, moment: &Moment) -> f32 {
+        let usual_s = moment.tuning.lock_release_s;
+        match moment.way != Vec3::ZERO && moment.may_hold && self.is_let_go == 0 {
+            true => usual_s * (1.0 + LINGERS * ramp(self.swing_s, usual_s, 0.0)),
+            false => usual_s,
+        }
     }
 
     /// The grip on this frame, on its way up to `wanted`.
@@ -190,6 +203,7 @@ impl Foot {
         self.lean = self.lean.move_towards(lean, TILT * moment.delta_s);
     }
 
+    #[inline]
     fn correction(&self, ankle: Vec3, moment: &Moment) -> Affine3A {
         // The series of the half angle's tangent gives the rotation without any trigonometry.
         let half = 0.5 * self.twist;

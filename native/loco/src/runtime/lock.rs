@@ -19,7 +19,7 @@ const DEEPEST_SINK: f32 = 0.3;
 /// In leg lengths: the pelvis gives for a sole below the first height, and not above the second.
 const BEARING_HEIGHTS: [f32; 2] = [0.06, 0.3];
 /// How slowly the pelvis comes back up.
-const RISE_S: f32 = 0.06;
+const RISE_S: f32 = 0.15;
 /// The normal's height on the steepest ground that a foot is laid on: 60°.
 const STEEPEST: f32 = 0.5;
 
@@ -52,7 +52,7 @@ impl Lock {
         }
         let mut reaches = [Reach::default(); MAX_LEGS];
         for ((reach, leg), bones) in reaches.iter_mut().zip(legs).zip(&*poses) {
-            *reach = Reach::new(leg, &bones[0].into(), &bones[1].into());
+            *reach = Reach::new(leg, &bones[0], &bones[1]);
         }
         let root = Affine3A::from(frame.root);
         let to_model = Affine3A { matrix3: root.matrix3.inverse(), translation: Vec3A::ZERO };
@@ -82,15 +82,16 @@ impl Lock {
         let mut output = LockOutput::default();
         for (index, leg) in legs.iter().enumerate() {
             let Placing { mut correction, is_pinned, has_landed, .. } = placings[index];
-            let [mut thigh, mut shin, foot, toe] = poses[index].map(Affine3A::from);
-            let ankle = correction.transform_point3(origin(&foot));
-            let short =
-                reaches[index].solve(leg, [&mut thigh, &mut shin], self.sink_m, ankle) - ankle;
+            let [thigh, shin, foot, toe] = &mut poses[index];
+            let ankle = correction.transform_point3(foot.position);
+            let short = reaches[index].solve(leg, [thigh, shin], self.sink_m, ankle) - ankle;
             correction.translation += Vec3A::from(short);
             if is_pinned {
                 self.feet[index].fall_short(short);
             }
-            poses[index] = [thigh, shin, correction * foot, correction * toe].map(Pose::from);
+            for bone in [foot, toe] {
+                *bone = (correction * Affine3A::from(*bone)).into();
+            }
             output.landed |= u32::from(has_landed) << index;
             output.pinned |= u32::from(is_pinned) << index;
             let sole = correction.transform_point3(self.feet[index].tread);
@@ -136,7 +137,7 @@ impl Lock {
 
 /// With the shin joined to the foot, as it will be once the leg is solved.
 fn sole_bones(leg: &Leg, bones: &[Pose; BONES_PER_LEG]) -> SoleBones {
-    let [_, mut shin, foot, toe] = bones.map(Affine3A::from);
+    let [mut shin, foot, toe]: SoleBones = [bones[1].into(), bones[2].into(), bones[3].into()];
     shin.translation = foot.translation - shin.matrix3 * Vec3A::from(leg.ankle_on_shin);
     [foot, toe, shin]
 }

@@ -17,7 +17,10 @@ use rigforge_rig::{Diagnostic, Result};
 
 pub use lock::Lock;
 pub use mover::{Mover, figure_of_eight};
-pub use types::{Frame, Ground, LockInput, LockOutput, MoverInput, MoverOutput, Pose};
+pub(crate) use reach::Reach;
+pub use rigforge_rig::Pose;
+pub(crate) use types::is_sound;
+pub use types::{Frame, Ground, LockInput, LockOutput, MoverInput, MoverOutput};
 
 use crate::Profile;
 
@@ -57,7 +60,7 @@ pub fn step_locks(
         check(index, &input.frame, profiles.len(), is_sound)?;
         let start = needed;
         needed += profile_of(input).bone_count();
-        if !poses.get(start..needed).unwrap_or_default().iter().all(Pose::is_sound) {
+        if !poses.get(start..needed).unwrap_or_default().iter().all(types::is_sound) {
             return Err(invalid(format!("Character {index} has a bone that is NaN or flat")));
         }
     }

@@ -12,6 +12,8 @@ use crate::maths::{bearing, from_plan, to_plan, towards, turned, turned_back};
 const NOTICE_S: f32 = 0.12;
 /// A moving character stops below this share of the speed at which it starts.
 const STOP_BELOW: f32 = 0.8;
+/// How long the legs take to change from going forwards to going backwards.
+const FLIP_S: f32 = 0.25;
 
 /// One character's mover. Vectors are in the world.
 #[repr(C)]
@@ -27,6 +29,9 @@ pub struct Mover {
     delta_s: f32,
     /// Where the feet went, to the right and ahead.
     course: Vec2,
+    /// The blend's parameters on the last frame, and how much is left of a flip.
+    parameters: Vec2,
+    flipping_s: f32,
     is_moving: u32,
 }
 
@@ -54,27 +59,36 @@ impl Mover {
             walked.length() > hysteresis * tuning.idle_below * profile.map.speeds_mps[0];
         let walked = if is_moving { walked } else { Vec2::ZERO };
         let gait = profile.map.gait(walked, self.course);
+        if is_moving && self.is_moving == 1 && profile.map.flips_between(self.course, gait.course) {
+            self.flipping_s = FLIP_S;
+        }
         self.course = gait.course;
+        self.parameters = match self.flipping_s > frame.delta_s {
+            true => self.parameters.lerp(gait.parameters, frame.delta_s / self.flipping_s),
+            false => gait.parameters,
+        };
+        self.flipping_s = (self.flipping_s - frame.delta_s).max(0.0);
 
         let off_course = bearing(turned_back(walked.normalize_or(gait.course), gait.course));
         let most = tuning.steer_deg.to_radians();
         let steered = off_course.clamp(-most, most);
-        let steer = towards(steered);
+        let steer = if steered == 0.0 { Vec2::Y } else { towards(steered) };
         let stepped = turned(gait.velocity(input.phase, frame.delta_s), steer);
         // Pushing on is how the character learns that the obstacle has gone.
         let played = world(stepped + blocked) * own_share;
         self.is_moving = is_moving.into();
         (self.position, self.played) = (frame.root.position, played);
         self.delta_s = frame.delta_s;
+        let phase = input.phase + gait.cycles_per_s * frame.delta_s;
         MoverOutput {
             played,
             velocity: world(turned(gait.course, steer)) * (walked.length() * own_share),
             off_course_deg: (off_course - steered).to_degrees(),
-            speed: gait.parameters.length(),
-            right: gait.parameters.x,
-            forward: gait.parameters.y,
+            speed: self.parameters.length(),
+            right: self.parameters.x,
+            forward: self.parameters.y,
             rate: gait.rate,
-            phase: (input.phase + gait.cycles_per_s * frame.delta_s).rem_euclid(1.0),
+            phase: phase - phase.floor(),
             is_moving: self.is_moving,
         }
     }

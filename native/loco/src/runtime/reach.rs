@@ -1,8 +1,9 @@
 //! Two-bone inverse kinematics that never snaps a knee straight.
 
-use glam::{Affine3A, Mat3A, Quat, Vec3};
+use glam::{Mat3, Quat, Vec3};
+use rigforge_rig::Pose;
 
-use crate::maths::{level, origin, ramp};
+use crate::maths::{level, ramp};
 use crate::profile::Leg;
 
 /// The lock stretches a leg towards this share of its length, and never gets there.
@@ -10,7 +11,7 @@ const STRAIGHTEST: f32 = 0.995;
 
 /// A leg as it is animated.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Reach {
+pub(crate) struct Reach {
     hip: Vec3,
     upper: Vec3,
     lower: Vec3,
@@ -21,14 +22,15 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    pub(super) fn new(leg: &Leg, thigh: &Affine3A, shin: &Affine3A) -> Self {
-        let (hip, lower) = (origin(thigh), shin.transform_vector3(leg.ankle_on_shin));
-        let upper = origin(shin) - hip;
+    #[inline]
+    pub(crate) fn new(leg: &Leg, thigh: &Pose, shin: &Pose) -> Self {
+        let (hip, lower) = (thigh.position, axes(shin) * leg.ankle_on_shin);
+        let upper = shin.position - hip;
         let (upper_m, lower_m) = (upper.length().max(1e-6), lower.length().max(1e-6));
         Self { hip, upper, lower, upper_m, lower_m, span_m: (upper + lower).length() }
     }
 
-    pub(super) fn length_m(&self) -> f32 {
+    pub(crate) fn length_m(&self) -> f32 {
         self.upper_m + self.lower_m
     }
 
@@ -42,17 +44,19 @@ impl Reach {
     }
 
     /// How far the hip must sink for the leg to reach `ankle`.
-    pub(super) fn sink_for(&self, ankle: Vec3) -> f32 {
+    #[inline]
+    pub(crate) fn sink_for(&self, ankle: Vec3) -> f32 {
         let away = ankle - self.hip;
         let opened = self.opened(away.length());
         -away.y - (opened * opened - level(away).length_squared()).max(0.0).sqrt()
     }
 
     /// Turns thigh and shin towards `ankle`, from a hip that has sunk, and says where they end.
-    pub(super) fn solve(
+    #[inline]
+    pub(crate) fn solve(
         &self,
         leg: &Leg,
-        [thigh, shin]: [&mut Affine3A; 2],
+        [thigh, shin]: [&mut Pose; 2],
         sink_m: f32,
         ankle: Vec3,
     ) -> Vec3 {
@@ -65,7 +69,7 @@ impl Reach {
 
         // A straight leg does not show which way it folds.
         let (down, shin_way) = (self.upper / upper_m, self.lower / lower_m);
-        let usual = thigh.transform_vector3(leg.fold_on_thigh).reject_from_normalized(down);
+        let usual = (axes(thigh) * leg.fold_on_thigh).reject_from_normalized(down);
         let (usual, shown) = (usual.normalize_or_zero(), shin_way.reject_from_normalized(down));
         let doubt = ramp(shown.dot(usual).max(shown.length() - 0.2), 0.15, 0.0);
         let fold = (shown + usual * (0.4 * doubt)).normalize_or_zero();
@@ -74,12 +78,19 @@ impl Reach {
         let end = self.upper + folded * lower_m;
         let swing = arc(end, away);
         let knee = hip + swing * self.upper;
-        thigh.matrix3 = Mat3A::from_quat(swing) * thigh.matrix3;
-        thigh.translation = hip.into();
-        shin.matrix3 = Mat3A::from_quat(swing * arc(shin_way, folded)) * shin.matrix3;
-        shin.translation = knee.into();
+        *thigh = turned(thigh, swing, hip);
+        *shin = turned(shin, swing * arc(shin_way, folded), knee);
         hip + swing * end
     }
+}
+
+fn axes(bone: &Pose) -> Mat3 {
+    Mat3::from_cols(bone.x_axis, bone.y_axis, bone.z_axis)
+}
+
+fn turned(bone: &Pose, turn: Quat, position: Vec3) -> Pose {
+    let Mat3 { x_axis, y_axis, z_axis } = Mat3::from_quat(turn) * axes(bone);
+    Pose { x_axis, y_axis, z_axis, position }
 }
 
 /// The shortest turn between two directions. Unlike glam's it does not round small ones to none,

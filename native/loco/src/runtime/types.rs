@@ -1,6 +1,7 @@
 //! The plain data that goes into a step and comes out of it. The C ABI has the same layouts.
 
-use glam::{Affine3A, Vec3};
+use glam::Vec3;
+use rigforge_rig::Pose;
 
 use crate::profile::MAX_LEGS;
 use crate::settings::Tuning;
@@ -8,47 +9,12 @@ use crate::settings::Tuning;
 pub(super) const FASTEST_MPS: f32 = 10_000.0;
 const LONGEST_FRAME_S: f32 = 3600.0;
 
-/// From one space to another. A matrix, since either may be stretched or mirrored.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Pose {
-    /// The X axis, as long as its scale.
-    pub x_axis: Vec3,
-    /// The Y axis.
-    pub y_axis: Vec3,
-    /// The Z axis.
-    pub z_axis: Vec3,
-    /// The origin, in metres.
-    pub position: Vec3,
-}
-
-impl Pose {
-    /// Whether it is finite, within reason, and can be inverted.
-    #[inline]
-    pub(crate) fn is_sound(&self) -> bool {
-        let size = self.x_axis.abs() + self.y_axis.abs() + self.z_axis.abs() + self.position.abs();
-        size.element_sum() < 1e8 && self.x_axis.cross(self.y_axis).dot(self.z_axis).abs() > 1e-18
-    }
-}
-
-impl From<Affine3A> for Pose {
-    #[inline]
-    fn from(matrix: Affine3A) -> Self {
-        Self {
-            x_axis: matrix.x_axis.into(),
-            y_axis: matrix.y_axis.into(),
-            z_axis: matrix.z_axis.into(),
-            position: matrix.translation.into(),
-        }
-    }
-}
-
-impl From<Pose> for Affine3A {
-    #[inline]
-    fn from(pose: Pose) -> Self {
-        let Pose { x_axis, y_axis, z_axis, position } = pose;
-        Self::from_cols(x_axis.into(), y_axis.into(), z_axis.into(), position.into())
-    }
+/// Whether a pose is finite, within reason, and can be inverted.
+#[inline]
+pub(crate) fn is_sound(pose: &Pose) -> bool {
+    let Pose { x_axis, y_axis, z_axis, position } = *pose;
+    let size = x_axis.abs() + y_axis.abs() + z_axis.abs() + position.abs();
+    size.element_sum() < 1e8 && x_axis.cross(y_axis).dot(z_axis).abs() > 1e-18
 }
 
 /// What mover and lock both need to know of a character on this frame.
@@ -71,7 +37,7 @@ impl Frame {
     pub(super) fn is_sound(&self) -> bool {
         (0.0..=LONGEST_FRAME_S).contains(&self.delta_s)
             && (0.0..=1.0).contains(&self.root_motion)
-            && self.root.is_sound()
+            && is_sound(&self.root)
     }
 }
 
