@@ -29,6 +29,7 @@ namespace RigForge.Authoring
 
             EditorGUILayout.LabelField("Settings", EditorStyles.boldLabel);
             loco["mirror"] = EditorGUILayout.Toggle("Mirror Missing Directions", loco["mirror"].IsTrue);
+            loco["fill"] = EditorGUILayout.Toggle("Fill Gaps Between Directions", loco["fill"].IsTrue);
             foreach (var (key, label, least, most) in Numbers)
             {
                 float before = loco["tuning"][key].Float;

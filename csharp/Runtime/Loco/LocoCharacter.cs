@@ -41,8 +41,11 @@ namespace RigForge
         [SerializeField, Tooltip("Walks a figure of eight through the whole blend.")]
         bool demo;
 
-        [SerializeField, Tooltip("Moves its CharacterController, its Rigidbody or else its transform.")]
+        [SerializeField, Tooltip("Moves the carrier. If off, move it yourself at PlayedVelocity.")]
         bool movesItself = true;
+
+        [SerializeField, Tooltip("Optional: what is moved, if not the nearest CharacterController or dynamic Rigidbody.")]
+        Transform carrier;
 
         [SerializeField, Tooltip("What the foot lock does.")]
         FootMode feet;
@@ -92,11 +95,14 @@ namespace RigForge
         /// <summary>Whether it walks a figure of eight through the whole blend, whatever the velocity.</summary>
         public bool Demo { get => demo; set => demo = value; }
 
-        /// <summary>
-        /// Whether it moves its CharacterController, its Rigidbody or else its transform. If not, move it
-        /// at <see cref="PlayedVelocity"/> in LateUpdate.
-        /// </summary>
+        /// <summary>Whether it moves its carrier. If not, move that at <see cref="PlayedVelocity"/> in LateUpdate.</summary>
         public bool MovesItself { get => movesItself; set => movesItself = value; }
+
+        /// <summary>
+        /// What is moved. While it is null: the nearest CharacterController or dynamic Rigidbody at or above
+        /// the character and below its platform, or else the character itself.
+        /// </summary>
+        public Transform Carrier { get => carrier; set => carrier = value; }
 
         /// <summary>What the foot lock does.</summary>
         public FootMode Feet { get => feet; set => feet = value; }

@@ -112,7 +112,7 @@ namespace RigForge
             }
             if (Character.MovesItself)
             {
-                Travel(deltaTime);
+                Travel(Character.Carrier != null ? Character.Carrier : NearestCarrier(), deltaTime);
             }
         }
 
@@ -134,16 +134,30 @@ namespace RigForge
             Tuning = Character.Tuning,
         };
 
-        void Travel(float deltaTime)
+        static bool IsDynamic(Transform node, out Rigidbody body) => node.TryGetComponent(out body) && !body.isKinematic;
+
+        Transform NearestCarrier()
         {
-            if (root.TryGetComponent(out CharacterController controller) && controller.enabled)
+            for (var node = root; node != null && node != Character.Platform; node = node.parent)
+            {
+                if (node.TryGetComponent(out CharacterController _) || IsDynamic(node, out _))
+                {
+                    return node;
+                }
+            }
+            return root;
+        }
+
+        void Travel(Transform carrier, float deltaTime)
+        {
+            if (carrier.TryGetComponent(out CharacterController controller) && controller.enabled)
             {
                 fall += Physics.gravity * (deltaTime * timeScale);
                 controller.Move((Played + fall * timeScale) * deltaTime);
                 // A collision's handler may have destroyed it.
                 fall = controller != null && controller.isGrounded ? Physics.gravity.normalized * Cling : fall;
             }
-            else if (root.TryGetComponent(out Rigidbody body) && !body.isKinematic)
+            else if (IsDynamic(carrier, out var body))
             {
                 var (up, present) = (root.up, body.linearVelocity);
                 var rising = up * Vector3.Dot(present, up);
@@ -151,7 +165,7 @@ namespace RigForge
             }
             else
             {
-                root.position += Played * deltaTime;
+                carrier.position += Played * deltaTime;
             }
         }
     }

@@ -24,6 +24,12 @@ namespace RigForge.Tests
         [TestCase(typeof(Influence), typeof(RfInfluence))]
         [TestCase(typeof(QueryFilter), typeof(RfFilter))]
         [TestCase(typeof(QueryHit), typeof(RfQueryHit))]
+        [TestCase(typeof(LocoTuning), typeof(RfLocoTuning))]
+        [TestCase(typeof(LocoFrame), typeof(RfLocoFrame))]
+        [TestCase(typeof(LocoWish), typeof(RfLocoWish))]
+        [TestCase(typeof(LocoMove), typeof(RfLocoMove))]
+        [TestCase(typeof(LocoStance), typeof(RfLocoStance))]
+        [TestCase(typeof(LocoFoot), typeof(RfLocoFoot))]
         [TestCase(typeof(HitWorldSettings), typeof(RfWorldSettings))]
         public void StructsAreLaidOutAsTheLibraryHasThem(Type ours, Type generated)
         {
@@ -106,7 +112,7 @@ namespace RigForge.Tests
         // Native names end in their unit, where ours say it in their comments.
         static string[] Layout(Type type) => type
             .GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic)
-            .Select(field => System.Text.RegularExpressions.Regex.Replace(field.Name, "(_s|_m|_mps|Seconds)$|_", "")
+            .Select(field => System.Text.RegularExpressions.Regex.Replace(field.Name, "(_s|_m|_mps|_mps2|_deg|Seconds)$|_", "")
                 .ToUpperInvariant() + Marshal.OffsetOf(type, field.Name))
             .ToArray();
     }

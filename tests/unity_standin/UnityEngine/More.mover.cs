@@ -27,6 +27,19 @@ namespace UnityEngine
         }
     }
 
+    public partial struct Quaternion
+    {
+        public static Quaternion LookRotation(Vector3 forward) => FromToRotation(Vector3.forward, forward);
+
+        public static Quaternion RotateTowards(Quaternion from, Quaternion to, float maxDegreesDelta)
+        {
+            float cosine = System.Math.Abs(System.Numerics.Quaternion.Dot(from.Inner, to.Inner));
+            float degrees = 360 / System.MathF.PI * System.MathF.Acos(System.Math.Min(cosine, 1));
+            return degrees <= maxDegreesDelta
+                ? to : Of(System.Numerics.Quaternion.Slerp(from.Inner, to.Inner, maxDegreesDelta / degrees));
+        }
+    }
+
     public partial class Transform
     {
         public Vector3 up => rotation * Vector3.up;

@@ -53,6 +53,7 @@ impl Model {
                 "is_cut": stride.is_cut(),
                 "start_s": stride.start_s,
                 "duration_s": stride.duration_s,
+                "cycle_offset": stride.cycle_offset,
                 "right_mps": stride.velocity.x,
                 "forward_mps": stride.velocity.y,
                 "played_mps": played_mps,
