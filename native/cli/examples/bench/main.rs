@@ -1,6 +1,7 @@
-//! The hit step beside PhysX 4.1 on the same poses. Run it through `build/bench`.
+//! The hit step beside PhysX 4.1 on the same poses, and the cost of Loco. Run it through `build/bench`.
 
 mod crowd;
+mod loco;
 mod referee;
 mod sides;
 
@@ -68,28 +69,33 @@ struct Row {
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    let rows = match run(&args) {
-        Ok(rows) => rows,
+    let (rows, loco) = match run(&args) {
+        Ok(results) => results,
         Err(error) => {
             eprintln!("error: {error}");
             return ExitCode::from(2);
         }
     };
     if args.json {
-        println!("{:#}", serde_json::json!({ "fps": args.fps, "hit": rows }));
+        println!("{:#}", serde_json::json!({ "fps": args.fps, "hit": rows, "loco": loco }));
     } else {
         print_table(&rows, args.fps);
+        loco.iter().for_each(loco::Cost::print);
     }
     // A time means nothing if the hits are not the same.
     let agrees = |row: &Row| row.threads_agree && 100 * row.true_hits_missed <= row.physx_hits;
     if rows.iter().all(agrees) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-fn run(args: &Args) -> Result<Vec<Row>> {
+fn run(args: &Args) -> Result<(Vec<Row>, Option<loco::Cost>)> {
     let character = match &args.model {
         Some(path) => Character::load(&[path], Settings::default())?,
         None => Character::fighter(Settings::default())?,
     };
+    Ok((hit_rows(args, &character)?, loco::Cost::of(&character.rig, args.fps)?))
+}
+
+fn hit_rows(args: &Args, character: &Character) -> Result<Vec<Row>> {
     let (rig, fps) = (&character.rig, args.fps as f32);
     let mut profile = character.bake(&Progress::default())?.profile.hit()?.clone();
     crowd::snap_windows(&mut profile, fps);
