@@ -21,8 +21,8 @@ def install() -> list[Path]:
     host, installed = _host(), []
     for for_editor in True, False:
         features = [] if for_editor else ["--no-default-features"]
-        cargo("build", "--release", "--package", "rigforge_native", *features)
-        files = unity.plugin(host, TARGET / "release" / host.built_as, for_editor=for_editor)
+        cargo("build", "--profile", "dist", "--package", "rigforge_native", *features)
+        files = unity.plugin(host, TARGET / "dist" / host.built_as, for_editor=for_editor)
         for name, content in files.items():
             _replace(unity.SOURCE / name, content)
         installed += [unity.SOURCE / name for name in files if not name.endswith(".meta")]
