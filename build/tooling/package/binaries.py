@@ -74,7 +74,8 @@ def _without_our_paths() -> list[str]:
 def _flags(platform: Platform) -> list[str]:
     if platform is MACOS:
         # Zig's linker would sign only the half for Apple silicon.
-        return _through_lld(linking.macos(), "-adhoc_codesign")
+        own_name = ("-install_name", f"@rpath/{platform.built_as}")
+        return _through_lld(linking.macos(), "-adhoc_codesign", *own_name)
     if platform is ANDROID:
         pages = f"-zmax-page-size={ANDROID_PAGE_BYTES}"
         soname = f"-soname={platform.library}"

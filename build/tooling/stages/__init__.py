@@ -1,13 +1,33 @@
 """Every stage of build/test, in running order. A new one is a module here and a line below."""
 
-from . import blender, csharp, fighter, native, python, rust, unity_package
+from . import (
+    artefacts,
+    blender,
+    browser,
+    csharp,
+    fighter,
+    installs,
+    native,
+    packed_csharp,
+    python,
+    rust,
+    same_bits,
+    unity_package,
+    workflows,
+)
 
 STAGES = [
     *python.STAGES,
     *fighter.STAGES,
     *rust.STAGES,
     *native.STAGES,
+    *same_bits.STAGES,
     *unity_package.STAGES,
     *csharp.STAGES,
     *blender.STAGES,
+    *browser.STAGES,
+    *workflows.STAGES,
+    *artefacts.STAGES,
+    *packed_csharp.STAGES,
+    *installs.STAGES,
 ]

@@ -6,6 +6,7 @@ import struct
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..cargo import TARGET
 from ..host import CACHE, ROOT, output_of
 from ..install import cross
 from ..package.platforms import ANDROID, IOS, LINUX, MACOS, WEB, WINDOWS, Platform
@@ -34,7 +35,7 @@ def of_library(platform: Platform, library: Path, functions: set[str]) -> Iterat
 def of_any(platform: Platform, binary: Path) -> Iterator[str]:
     content = binary.read_bytes()
     yield from (
-        f"names {it}" for it in (ROOT, CACHE, Path.home() / ".cargo") if bytes(it) in content
+        f"names {it}" for it in (ROOT, CACHE, TARGET, Path.home() / ".cargo") if bytes(it) in content
     )
     for part in _parts(platform, binary) if platform in _ON_EVERY_SYSTEM else []:
         listing = _llvm("readobj", "--needed-libs", part).partition("[")[2].partition("]")[0]
