@@ -21,6 +21,8 @@ use crate::passport::Passport;
 use collider::Workshop;
 pub use rules::Rules;
 
+const MOST_ITERATIONS: u32 = 255;
+
 /// What the user chooses.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Options {
@@ -55,6 +57,11 @@ pub fn translate(passport: &Passport, options: Options) -> Result<Translation> {
     }
     let mut notes;
     (plan.meshes, notes) = workshop.finish();
+    if passport.world.solver_iterations > MOST_ITERATIONS {
+        let cause = format!("Unity takes at most {MOST_ITERATIONS} solver iterations");
+        let cure = "Use fewer in Blender, and more substeps";
+        notes.push(Diagnostic::new("phys-iterations-capped", cause, cure));
+    }
     plan.layers = layers::layers(&passport.bodies)?;
 
     let mut constraint_of_joint = Vec::new();
@@ -80,7 +87,7 @@ fn world(passport: &Passport, Options { solver, rules, .. }: Options) -> World {
         gravity: passport.space().point(passport.world.acting_gravity()),
         fixed_timestep_s: step_s,
         solver,
-        solver_iterations: passport.world.solver_iterations.min(255),
+        solver_iterations: passport.world.solver_iterations.min(MOST_ITERATIONS),
         solver_velocity_iterations: rules.velocity_iterations,
         contact_offset: rules.contact_offset_m,
         bounce_threshold: rules.bounce_threshold_mps,

@@ -7,6 +7,10 @@ use serde::{Deserialize, Serialize};
 
 /// Friction, inertia and a spring's stiffness may grow or shrink by this factor.
 const FACTOR: f32 = 1.5;
+/// Whether Bullet lets a body slip off a tilting one hangs on the last digit of their overlap.
+const STATIC_FACTOR: f32 = 5.0;
+/// How soft Bullet's turn springs go depends on their load, which the rule takes at one angle.
+const TURN_FACTOR: f32 = 3.0;
 /// Bullet turns up to this share of an impact into a rebound, by how deep it finds the overlap.
 const BOUNCE_REACH: f32 = 0.25;
 /// Per second. Damping may also fall to nothing.
@@ -48,6 +52,9 @@ pub enum Property {
 pub struct Change {
     /// The name of the body or constraint.
     pub object: String,
+    /// For a constraint, which of the plan's joints: it may have several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub joint: Option<usize>,
     /// Which of its values.
     pub property: Property,
     /// As translated.
@@ -86,6 +93,7 @@ impl Property {
         // A limit with a damper is a stop. One without is a turn spring.
         let soft = joint.angular_x_limit_spring;
         let turns = soft.spring > 0.0 && soft.damper == 0.0;
+        let fades = matches!(joint.rotation_drive, RotationDrive::XAndYz { x, .. } if x.position_spring > 0.0);
         let bounces = joint.low_angular_x_limit.bounciness > 0.0;
         let has = [
             (x, Self::SpringX),
@@ -96,8 +104,8 @@ impl Property {
             (z, Self::DamperZ),
             (turns, Self::TurnSpring),
             (turns, Self::TurnDamper),
-            (turns, Self::TurnDriveSpring),
-            (turns, Self::TurnDriveForce),
+            (fades, Self::TurnDriveSpring),
+            (fades, Self::TurnDriveForce),
             (soft.damper > 0.0, Self::TurnLimitSpring),
             (joint.linear_limit_spring.damper > 0.0, Self::SlideLimitSpring),
             (bounces, Self::LimitBounciness),
@@ -173,11 +181,10 @@ impl Knob {
             Property::DamperY => damper(Property::SpringY),
             Property::DamperZ => damper(Property::SpringZ),
             Property::TurnDamper => damper(Property::TurnSpring),
-            // Bullet's turn springs go soft past some angle, where its iterations run out. So the
-            // limit's stiffness may move to the drive, whose force can be capped.
-            Property::TurnSpring => (untuned / 100.0, untuned * FACTOR),
-            Property::TurnDriveSpring => (0.0, read(Property::TurnSpring) * FACTOR),
-            Property::TurnDriveForce => (0.0, untuned),
+            Property::StaticFriction => (untuned / STATIC_FACTOR, untuned * STATIC_FACTOR),
+            Property::TurnSpring | Property::TurnDriveSpring | Property::TurnDriveForce => {
+                (untuned / TURN_FACTOR, untuned * TURN_FACTOR)
+            }
             _ => (untuned / FACTOR, untuned * FACTOR),
         };
         (lowest < highest && highest.is_finite()).then(|| Self {
@@ -206,6 +213,7 @@ impl Knob {
         let (from, to) = (self.untuned, self.value(at));
         (from != to).then(|| Change {
             object: self.object.clone(),
+            joint: (!Property::OF_BODY.contains(&self.property)).then_some(self.index),
             property: self.property,
             from,
             to,
@@ -248,9 +256,10 @@ impl fmt::Display for Property {
 
 impl fmt::Display for Change {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { object, property, from, to } = self;
+        let Self { object, joint, property, from, to } = self;
+        let joint = joint.map(|joint| format!(" (joint {joint})")).unwrap_or_default();
         // Four figures, since a small body's inertia has none in its first decimals.
         let digits = (3.0 - libm::log10f(from.max(*to)).floor()).clamp(0.0, 12.0) as usize;
-        write!(out, "{object}: {property} from {from:.digits$} to {to:.digits$}")
+        write!(out, "{object}{joint}: {property} from {from:.digits$} to {to:.digits$}")
     }
 }

@@ -1,10 +1,12 @@
 //! Bullet's shapes as Unity's colliders.
 
+mod notes;
+
 use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3};
 use rigforge_plan::{Collider, Mesh, Pose, Shape};
-use rigforge_rig::{Diagnostic, name_list};
+use rigforge_rig::Diagnostic;
 
 use super::hull::{self, MOST_POINTS, Rounded};
 use super::lathe::{self, Lathe};
@@ -18,8 +20,6 @@ const THINNEST_M: f32 = 0.001;
 const COOKING_TOLERANCE: f32 = 0.001;
 /// Of its radius: how far a cylinder's edges lie behind the capsule that it rolls on.
 const BEHIND_CAPSULE: f32 = 0.01;
-/// A hull that lies further inside Bullet's gets a note.
-const NOTED_ERROR_M: f32 = 0.002;
 
 /// Makes each distinct shape once, and keeps its meshes.
 pub(super) struct Workshop<'a> {
@@ -45,6 +45,7 @@ struct Made<'a> {
     /// How many convex colliders stand for moving Mesh shapes.
     mesh_pieces: usize,
     has_mesh_margin: bool,
+    has_scaled_part: bool,
     /// Of a moving hull that is rounded.
     corners: Option<Rounded>,
 }
@@ -91,8 +92,8 @@ impl<'a> Workshop<'a> {
 
     /// The colliders' meshes, and a note for each way in which shapes differ from Bullet's.
     pub(super) fn finish(self) -> (Vec<Mesh>, Vec<Diagnostic>) {
-        let notes = [self.note_of_hulls(), self.note_of_moving_meshes(), self.note_of_margins()];
-        (self.meshes, notes.into_iter().flatten().collect())
+        let notes = self.notes();
+        (self.meshes, notes)
     }
 
     fn make(&mut self, body: &Body) -> Made<'a> {
@@ -103,6 +104,8 @@ impl<'a> Workshop<'a> {
         let is_bullets = self.options.rules.bullet_inertia;
         let inertia = if is_bullets { unscaled_inertia } else { solid.plain_inertia() };
         let mut made = Made { inertia, is_moving: body.is_dynamic(), ..Made::default() };
+        made.has_scaled_part =
+            body.shape.parts.iter().any(|it| !it.scale.abs_diff_eq(Vec3::ONE, 1e-3));
         self.add(&solid, &mut made);
         made
     }
@@ -239,58 +242,6 @@ impl<'a> Workshop<'a> {
             pose: Pose::default(),
             shape: Shape::Mesh { mesh: self.meshes.len() - 1, convex },
         }
-    }
-
-    /// The names of the bodies whose shapes pass a test, if any do.
-    fn names(&self, test: impl Fn(&Made) -> bool) -> Option<String> {
-        let shapes = Vec::from_iter(self.shapes.iter().filter(|made| test(made)));
-        (!shapes.is_empty()).then(|| name_list(shapes.iter().flat_map(|made| made.bodies.clone())))
-    }
-
-    fn note_of_hulls(&self) -> Option<Diagnostic> {
-        let names = self.names(|made| made.error_m > NOTED_ERROR_M)?;
-        let worst_mm = self.shapes.iter().map(|made| made.error_m * 1000.0).fold(0.0, f32::max);
-        Some(Diagnostic::new(
-            "phys-hull-reduced",
-            format!(
-                "Unity takes a hull of up to {MOST_POINTS} points and some thickness, so the \
-                 surface of {names} is up to {worst_mm:.1} mm from Blender's"
-            ),
-            "Where that matters, use a Sphere, Capsule or Box shape, or a Compound of hulls",
-        ))
-    }
-
-    fn note_of_moving_meshes(&self) -> Option<Diagnostic> {
-        let names = self.names(|made| made.mesh_pieces > 0)?;
-        let most = self.shapes.iter().map(|made| made.mesh_pieces).max()?;
-        let cause = "Unity cannot move a concave collider, so the Mesh shape of";
-        Some(match self.options.decompose {
-            true => Diagnostic::new(
-                "phys-mesh-decomposed",
-                format!("{cause} {names} is cut into up to {most} convex pieces"),
-                "For pieces of your own choosing, use a Compound of hulls",
-            ),
-            false => Diagnostic::new(
-                "phys-mesh-convex",
-                format!("{cause} {names} becomes its convex hull"),
-                "If its hollows matter, ask for convex decomposition or use a Compound",
-            ),
-        })
-    }
-
-    fn note_of_margins(&self) -> Option<Diagnostic> {
-        let (spheres, others) = count_spheres(self.passport);
-        let names = self.names(|made| made.has_mesh_margin && spheres > 0 && others > 0)?;
-        let fewer =
-            if self.spheres_prevail { "other shapes rest lower" } else { "spheres rest higher" };
-        Some(Diagnostic::new(
-            "phys-mesh-margin",
-            format!(
-                "In Blender the margin of {names} holds off all shapes but spheres. A Unity \
-                 collider has one surface, so {fewer} on it by that margin"
-            ),
-            "Set its Collision Margin to 0",
-        ))
     }
 }
 
