@@ -93,15 +93,18 @@ namespace RigForge.Tests
         static float Band(Vector2 own, Vector2 other, Vector2 at)
         {
             static float Length(Vector2 v) => MathF.Sqrt(v.x * v.x + v.y * v.y);
-            static float Angle(Vector2 a, Vector2 b) => AngleWeight * MathF.Atan2(a.y * b.x - a.x * b.y, a.x * b.x + a.y * b.y);
+            static float Angle(Vector2 a, Vector2 b) =>
+                AngleWeight * MathF.Atan2(a.y * b.x - a.x * b.y, a.x * b.x + a.y * b.y);
             var (across, along) = Length(own) == 0 || Length(other) == 0 ? (0, 0) : (Angle(own, other), Angle(own, at));
-            (across, along) = Math.Abs(across) > 3.1f * AngleWeight ? (Math.Abs(across), Math.Abs(along)) : (across, along);
+            (across, along) = Math.Abs(across) > 3.1f * AngleWeight
+                ? (Math.Abs(across), Math.Abs(along)) : (across, along);
             float mean = 0.5f * (Length(own) + Length(other));
             float span = (Length(other) - Length(own)) / mean, reach = (Length(at) - Length(own)) / mean;
             return 1 - (across * along + span * reach) / (across * across + span * span);
         }
 
-        bool IsDue(AnimatorStateTransition transition) => (!transition.hasExitTime || current.Time >= transition.exitTime)
+        bool IsDue(AnimatorStateTransition transition) =>
+            (!transition.hasExitTime || current.Time >= transition.exitTime)
             && transition.conditions.All(each => Value(each.parameter) != 0 == (each.mode == AnimatorConditionMode.If));
 
         float Value(string parameter) => animator.GetFloat(Animator.StringToHash(parameter));
@@ -117,7 +120,8 @@ namespace RigForge.Tests
             if (mixed.State != state || (mixed.X, mixed.Y) != (at.x, at.y))
             {
                 var children = tree.children;
-                var places = Array.ConvertAll(children, child => is1D ? new Vector2(child.threshold, 0) : child.position);
+                var places = Array.ConvertAll(children, child => is1D
+                    ? new Vector2(child.threshold, 0) : child.position);
                 float[] weights = places.Select((own, index) => Math.Max(0, places.Where((_, other) => other != index)
                     .Select(other => Band(own, other, at)).Append(1).Min())).ToArray();
                 mixed = (state, at.x, at.y, children.Zip(weights, (child, weight) => (child, weight / weights.Sum()))
@@ -129,7 +133,8 @@ namespace RigForge.Tests
         void Advance(ref (AnimatorState State, float Time) playing, float seconds, float share)
         {
             var parts = Parts(playing.State);
-            float rate = playing.State.speed * (playing.State.speedParameterActive ? Value(playing.State.speedParameter) : 1);
+            float rate = playing.State.speed
+                * (playing.State.speedParameterActive ? Value(playing.State.speedParameter) : 1);
             foreach (var (child, weight) in parts)
             {
                 playing.Time += seconds * Pace * rate * weight * child.timeScale / ((AnimationClip)child.motion).length;
@@ -165,7 +170,8 @@ namespace RigForge.Tests
 
         Dictionary<string, Key[]> Sampled(AnimationClip clip, string[] paths)
         {
-            var table = clip.Curves.Keys.Select(key => key.Path).Distinct().ToDictionary(path => path, _ => new Key[Samples + 1]);
+            var table = clip.Curves.Keys.Select(key => key.Path).Distinct()
+                .ToDictionary(path => path, _ => new Key[Samples + 1]);
             for (int sample = 0; sample <= Samples; sample++)
             {
                 clip.SampleAnimation(animator.gameObject, clip.length * sample / Samples);

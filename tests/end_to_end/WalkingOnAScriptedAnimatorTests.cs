@@ -42,7 +42,8 @@ namespace RigForge.Tests
             var profile = Locomotion.Build(fighter).Profile;
             ScriptedAnimator.Updates = 0;
             CharacterSetup.SetUp(fighter);
-            Assert.That(ScriptedAnimator.Updates == 0 && profile.Data.Loco.IsMeasuredInUnity && new LocoReport(profile).Slide != null);
+            Assert.That(ScriptedAnimator.Updates == 0 && profile.Data.Loco.IsMeasuredInUnity
+                && new LocoReport(profile).Slide != null);
 
             Workshop.Bone(fighter, "LeftShin").localPosition *= 1.01f;
             CharacterSetup.SetUp(fighter, new SetUpOptions { Systems = Systems.Loco });
@@ -57,7 +58,8 @@ namespace RigForge.Tests
         {
             var fighter = ForwardOnly(Shop, "Cancelled");
             int objects = Library.ObjectCount;
-            Check.Refused("cancelled", () => Locomotion.Build(fighter, progress: (stage, _) => stage == "Playing the blend"));
+            Check.Refused(
+                "cancelled", () => Locomotion.Build(fighter, progress: (stage, _) => stage == "Playing the blend"));
             Assert.That(Directory.GetFiles(Shop.Folder, "Cancelled.RigForge.*"), Is.Empty);
             Assert.That((Library.ObjectCount, fighter.GetComponents<MonoBehaviour>().Length), Is.EqualTo((objects, 0)));
         }
@@ -67,7 +69,8 @@ namespace RigForge.Tests
         {
             var lunge = LungingFighter("Travels", out var fighter);
             lunge.motion.averageSpeed = Vector3.forward;
-            var (applied, discarded) = (Spawn(Vector3.forward * 1.3f, of: fighter), Spawn(Vector3.forward, of: fighter));
+            var (applied, discarded) =
+                (Spawn(Vector3.forward * 1.3f, of: fighter), Spawn(Vector3.forward, of: fighter));
             applied.GetComponent<Animator>().applyRootMotion = true;
             discarded.GetComponent<Animator>().Play(lunge.nameHash, 0, 0);
             AssertYields(applied, character => character.GetComponent<Animator>().Play(lunge.nameHash, 0, 0));
@@ -87,7 +90,8 @@ namespace RigForge.Tests
             AssetDatabase.DeleteAsset(prefabPath);
 
             var report = Locomotion.Build(model);
-            Assert.That((importer.avatarSetup, importer.Reimports), Is.EqualTo((ModelImporterAvatarSetup.CreateFromThisModel, 1)));
+            Assert.That((importer.avatarSetup, importer.Reimports),
+                Is.EqualTo((ModelImporterAvatarSetup.CreateFromThisModel, 1)));
             Assert.That(report.Warnings.Any(warning => warning.Text.Contains("Create From This Model")));
             new BatchArguments(new[] { "-prefab", prefabPath }).EditPrefab(prefab =>
                 prefab.AddComponent<SphereCollider>().GetComponent<LocoCharacter>().Demo = true);
@@ -97,7 +101,8 @@ namespace RigForge.Tests
             Run(1);
             Assert.That(character.TryGetComponent(out SphereCollider _) && character.Profile == report.Profile);
             Assert.That(PlaysTheBlend(character) && character.transform.position.magnitude > 1);
-            Assert.That(Batch.Execute("-rigforge", "build-locomotion", "-model", path, "-clips", "None.fbx"), Is.EqualTo(Batch.BadInput));
+            Assert.That(Batch.Execute("-rigforge", "build-locomotion", "-model", path, "-clips", "None.fbx"),
+                Is.EqualTo(Batch.BadInput));
             Shop.ExpectOneError("None.fbx");
         }
 
@@ -109,7 +114,8 @@ namespace RigForge.Tests
             AssetDatabase.RemoveObjectFromAsset(run);
             AssetDatabase.CreateAsset(run, $"{Shop.Folder}/Split@Run.anim");
             var profile = CharacterSetup.SetUpAll(fighter).Profile;
-            Assert.That((profile.systems, profile.strides.Length), Is.EqualTo((Systems.Hit | Systems.Loco | Systems.Ragdoll, 2)));
+            Assert.That((profile.systems, profile.strides.Length),
+                Is.EqualTo((Systems.Hit | Systems.Loco | Systems.Ragdoll, 2)));
             Assert.That(Slides(Vector3.forward * 3, fighter).Locked.Max(), Is.LessThan(3));
         }
 
@@ -126,6 +132,7 @@ namespace RigForge.Tests
         }
 
         protected override void Prepare(bool isTesting) =>
-            (Animator.Scripted, ScriptedAnimator.Pace) = (isTesting ? animator => new ScriptedAnimator(animator) : null, 1);
+            (Animator.Scripted, ScriptedAnimator.Pace) =
+                (isTesting ? animator => new ScriptedAnimator(animator) : null, 1);
     }
 }

@@ -101,10 +101,12 @@ namespace RigForge.Authoring
             profile.clips.Where((_, index) => profile.Data.Loco?.Clips[index].Role == "standing").FirstOrDefault();
 
         static IEnumerable<AnimatorState> Tagged(AnimatorController controller, string tag) =>
-            controller.layers.Take(1).SelectMany(layer => StatesOf(layer.stateMachine)).Where(state => state.tag == tag);
+            controller.layers.Take(1).SelectMany(layer => StatesOf(layer.stateMachine))
+                .Where(state => state.tag == tag);
 
         static IEnumerable<AnimatorState> StatesOf(AnimatorStateMachine machine) => machine.states
-            .Select(child => child.state).Concat(machine.stateMachines.SelectMany(child => StatesOf(child.stateMachine)));
+            .Select(child => child.state)
+            .Concat(machine.stateMachines.SelectMany(child => StatesOf(child.stateMachine)));
 
         static void AddParameters(AnimatorController controller)
         {

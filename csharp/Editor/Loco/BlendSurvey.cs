@@ -46,7 +46,7 @@ namespace RigForge.Authoring
                     loaded = question.tree;
                     Load(loaded == Native.RF_LOCO_TREE_TAKES
                         ? Takes(draft.Catalog.Clips)
-                        : BlendController.Children(loco, index => strides[index].WriteInto(Temporary(new AnimationClip()))));
+                        : BlendController.Children(loco, index => Temporary(strides[index].WriteInto(new()))));
                 }
                 player.Play(new LocoMove
                 {
@@ -81,7 +81,11 @@ namespace RigForge.Authoring
         ChildMotion[] Takes(List<AnimationClip> clips) =>
             BlendController.Children(loco, index => clips[loco.Strides[index].Clip])
                 .Where((_, index) => loco.Strides[index].IsCut)
-                .Select(cut => new ChildMotion { motion = cut.motion, position = cut.position, threshold = cut.threshold, timeScale = 1 })
+                .Select(take =>
+                {
+                    take.cycleOffset = 0;
+                    return take;
+                })
                 .Concat(clips.Where((_, index) => loco.Clips[index].Role == "standing")
                     .Select(clip => new ChildMotion { motion = clip, timeScale = 1 }))
                 .ToArray();

@@ -30,7 +30,8 @@ namespace RigForge.Authoring
             if (earlier["digest"].Text == findings["digest"].Text && !earlier["survey"].IsNull)
             {
                 // Moving a hit window must not cost a survey.
-                (draft.Bytes, findings["survey"]) = (LocoSurvey.WithMapOf(draft.Earlier.Data, profile), earlier["survey"]);
+                (draft.Bytes, findings["survey"]) =
+                    (LocoSurvey.WithMapOf(draft.Earlier.Data, profile), earlier["survey"]);
             }
             else
             {
@@ -59,19 +60,20 @@ namespace RigForge.Authoring
         {
             string path = draft.Earlier != null ? AssetDatabase.GetAssetPath(draft.Earlier) : draft.Home + Baker.Suffix;
             var controller = BlendController.Of(draft.Root);
-            controller = controller != null ? controller : AssetFiles.LoadOwn<AnimatorController>(ControllerPathOf(path));
+            controller = controller != null
+                ? controller : AssetFiles.LoadOwn<AnimatorController>(ControllerPathOf(path));
             if (controller != null && BlendController.OwnerOf(controller) is { } owner && owner != draft.Earlier)
             {
                 throw new RigForgeException(
                     "controller-taken",
                     $"{controller.name} already blends the strides of {owner.name}, which do not fit {draft.Root.name}",
-                    "Give this character a copy of the controller, and clear the Motion of the copy's Locomotion state");
+                    "Give this character a copy of the controller, and clear the Motion of its Locomotion state");
             }
         }
 
         static Message NotPlayed(GameObject root) => new(
             "blend-not-played",
-            $"The Animator of {root.name} played nothing in Edit mode, so the speed map comes from a model of the blend",
+            $"The Animator of {root.name} played nothing in Edit mode, so its speed map is only modelled",
             "Check that its avatar is valid, and set it up again");
 
         // A clip that keeps its name keeps its identity, for the user's own states.
@@ -79,7 +81,8 @@ namespace RigForge.Authoring
         {
             var controllers = AssetFiles.All<AnimatorController>()
                 .Where(controller => BlendController.OwnerOf(controller) == profile).ToList();
-            var before = ClipCatalog.ClipsAt(AssetDatabase.GetAssetPath(profile)).ToList();
+            var before = ClipCatalog.ClipsAt(AssetDatabase.GetAssetPath(profile))
+                .Union(profile.strides.Where(stride => stride != null)).ToList();
             profile.strides = strides.Select(stride =>
             {
                 var clip = stride.WriteInto(before.Find(old => old.name == stride.Name) ?? new AnimationClip());

@@ -4,9 +4,9 @@ using RigForge.Core;
 namespace RigForge.Authoring
 {
     /// <summary>A figure over many steps, in millimetres.</summary>
-    public sealed class Spread
+    public sealed class StepFigure
     {
-        internal Spread(Json json) => (Median, Worst) = (json["median"].Float, json["worst"].Float);
+        internal StepFigure(Json json) => (Median, Worst) = (json["median"].Float, json["worst"].Float);
 
         /// <summary>Half are no larger.</summary>
         public float Median { get; }
@@ -22,20 +22,21 @@ namespace RigForge.Authoring
     public sealed class FootFigures
     {
         internal FootFigures(Json json, bool comparesTakes) => (AsTheyCome, Mapped, Locked) =
-            (comparesTakes ? new Spread(json["as_they_come"]) : null, new Spread(json["mapped"]), new Spread(json["locked"]));
+            (comparesTakes ? new StepFigure(json["as_they_come"]) : null, new StepFigure(json["mapped"]),
+            new StepFigure(json["locked"]));
 
-        /// <summary>The whole clips, moved at the blend's value. Null if they travel, and so have root motion.</summary>
-        public Spread AsTheyCome { get; }
+        /// <summary>The whole clips, moved at the blend's value. Null if they travel.</summary>
+        public StepFigure AsTheyCome { get; }
 
         /// <summary>The strides, moved by the speed map.</summary>
-        public Spread Mapped { get; }
+        public StepFigure Mapped { get; }
 
         /// <summary>The same with the foot lock.</summary>
-        public Spread Locked { get; }
+        public StepFigure Locked { get; }
 
         /// <summary>All three on a line.</summary>
         public override string ToString() =>
-            $"clips as they come {AsTheyCome?.ToString() ?? "not compared"}, speed map {Mapped}, with the lock {Locked}";
+            $"as they come {AsTheyCome?.ToString() ?? "not compared"}, speed map {Mapped}, with the lock {Locked}";
     }
 
     /// <summary>How a profile's blend did on the Animator, half way between the points of its speed map.</summary>

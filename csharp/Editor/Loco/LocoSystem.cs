@@ -102,9 +102,11 @@ namespace RigForge.Authoring
         {
             static T Load<T>(string flag, string path) where T : UnityEngine.Object =>
                 AssetDatabase.LoadAssetAtPath<T>(path ?? "") is { } asset ? asset : throw new RigForgeException(
-                    "invalid-argument", $"{flag} \"{path}\" has no {typeof(T).Name}", "Give a path such as Assets/Hero.fbx");
+                    "invalid-argument", $"{flag} \"{path}\" has no {typeof(T).Name}",
+                    "Give a path such as Assets/Hero.fbx");
             var shared = (given["-clips"] ?? "").Split(',', StringSplitOptions.RemoveEmptyEntries)
-                .SelectMany(path => ClipCatalog.ClipsAt(path).DefaultIfEmpty(Load<AnimationClip>("-clips", path))).ToList();
+                .SelectMany(path => ClipCatalog.ClipsAt(path).DefaultIfEmpty(Load<AnimationClip>("-clips", path)))
+                .ToList();
             var report = Locomotion.Build(Load<GameObject>("-model", given["-model"]), shared);
             Menus.Tell(report);
             return report.Warnings.Any(warning => warning.Code is "speed-differs" or "blend-not-played")

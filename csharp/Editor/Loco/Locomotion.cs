@@ -28,7 +28,8 @@ namespace RigForge.Authoring
             Library.Require();
             if (model == null)
             {
-                throw new RigForgeException("nothing-selected", "No model is selected", "Select one in the Project window");
+                throw new RigForgeException(
+                    "nothing-selected", "No model is selected", "Select one in the Project window");
             }
             var shared = (sharedClips ?? Enumerable.Empty<AnimationClip>()).ToList();
             BakeReport SetUp(GameObject body) => Locomotion.SetUp(body, shared, progress);
@@ -55,7 +56,8 @@ namespace RigForge.Authoring
             if (madeAvatar)
             {
                 LocoSystem.Note(report.Profile, new Message(
-                    "avatar-created", $"{path} had no avatar, and is now set to Create From This Model", "Nothing needs doing"));
+                    "avatar-created", $"{path} had no avatar, and is now set to Create From This Model",
+                    "Nothing needs doing"));
                 AssetDatabase.SaveAssetIfDirty(report.Profile);
             }
             return new BakeReport(report.Profile);
@@ -65,7 +67,8 @@ namespace RigForge.Authoring
         {
             CharacterSetup.RequireEditable(body);
             var added = new List<Component>();
-            if (body.GetComponentsInChildren<Animator>(true).Length == 0 && Hierarchy.Nearest<Animator>(body.transform) == null)
+            if (body.GetComponentsInChildren<Animator>(true).Length == 0
+                && Hierarchy.Nearest<Animator>(body.transform) == null)
             {
                 added.Add(Undo.AddComponent<Animator>(body));
             }
@@ -91,7 +94,8 @@ namespace RigForge.Authoring
             }
         }
 
-        static BakeReport Save(GameObject body, string path, Func<GameObject, BakeReport> setUp, Action<GameObject> discard)
+        static BakeReport Save(
+            GameObject body, string path, Func<GameObject, BakeReport> setUp, Action<GameObject> discard)
         {
             try
             {
@@ -112,14 +116,16 @@ namespace RigForge.Authoring
         /// <summary>Whether the model's importer had to be told to make one.</summary>
         static bool GiveAvatar(string path)
         {
-            if (AssetImporter.GetAtPath(path) is not ModelImporter { avatarSetup: ModelImporterAvatarSetup.NoAvatar } importer)
+            if (AssetImporter.GetAtPath(path)
+                is not ModelImporter { avatarSetup: ModelImporterAvatarSetup.NoAvatar } importer)
             {
                 return false;
             }
             if (importer.animationType == ModelImporterAnimationType.Legacy)
             {
                 throw new RigForgeException(
-                    "animator-missing", $"{path} has a Legacy rig, which no Animator plays", "Set its rig to Generic or Humanoid");
+                    "animator-missing", $"{path} has a Legacy rig, which no Animator plays",
+                    "Set its rig to Generic or Humanoid");
             }
             if (importer.animationType == ModelImporterAnimationType.None)
             {
@@ -144,7 +150,8 @@ namespace RigForge.Authoring
             EditorUtility.ClearProgressBar();
             if (!Application.isBatchMode)
             {
-                var lines = report.Warnings.Select(warning => warning.Text).Append(new LocoReport(report.Profile).Overview);
+                var lines = report.Warnings.Select(warning => warning.Text)
+                    .Append(new LocoReport(report.Profile).Overview);
                 EditorUtility.DisplayDialog("RigForge", string.Join("\n\n", lines), "OK");
             }
         });

@@ -98,7 +98,8 @@ namespace RigForge.Authoring
             foreach (var (muscle, index) in HumanTrait.MuscleName.Select((muscle, index) => (muscle, index)))
             {
                 // A finger's curve has another name than its muscle.
-                Add("", typeof(Animator), Finger.Replace(muscle, "$1Hand.$2."), recorded.Select(pose => pose.muscles[index]));
+                Add("", typeof(Animator), Finger.Replace(muscle, "$1Hand.$2."),
+                    recorded.Select(pose => pose.muscles[index]));
             }
         }
 
@@ -137,7 +138,8 @@ namespace RigForge.Authoring
             float[] values = samples.ToArray();
             values = values.All(value => value == values[0]) ? new[] { values[0], values[0] } : values;
             float step = stride.Duration / (values.Length - 1);
-            float Slope(int from) => from < 0 || from + 1 == values.Length ? 0 : (values[from + 1] - values[from]) / step;
+            float Slope(int from) =>
+                from < 0 || from + 1 == values.Length ? 0 : (values[from + 1] - values[from]) / step;
             bindings.Add(binding);
             curves.Add(new AnimationCurve(
                 values.Select((value, key) => new Keyframe(key * step, value, Slope(key - 1), Slope(key))).ToArray()));

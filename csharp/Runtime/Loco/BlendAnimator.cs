@@ -48,19 +48,12 @@ namespace RigForge
             {
                 (isInspected, inspected) = (true, controller);
                 hasBlend = controller != null && Array.Exists(animator.parameters, each => each.name == Rate);
-                if (!hasBlend)
-                {
-                    var message = new Message(
-                        "blend-missing",
-                        $"The Animator Controller of {animator.name} has no locomotion blend, so it cannot walk",
-                        "Set the character up again with this controller");
-                    Log.Warning(message, animator);
-                }
+                WarnOfFaults();
             }
             return hasBlend && controller == inspected;
         }
 
-        /// <summary>The blend's normalised time, which is 0 until it is entered, and the weight of root motion.</summary>
+        /// <summary>The blend's normalised time, 0 until it is entered, and the weight of root motion.</summary>
         public (float Phase, float RootMotion) Read()
         {
             var current = animator.GetCurrentAnimatorStateInfo(0);
@@ -100,6 +93,26 @@ namespace RigForge
         {
             animator.Play(state, 0, phase);
             animator.Update(0);
+        }
+
+        void WarnOfFaults()
+        {
+            if (!hasBlend)
+            {
+                var message = new Message(
+                    "blend-missing",
+                    $"The Animator Controller of {animator.name} has no locomotion blend, so it cannot walk",
+                    "Set the character up again with this controller");
+                Log.Warning(message, animator);
+            }
+            else if (animator.updateMode != AnimatorUpdateMode.Normal)
+            {
+                var message = new Message(
+                    "animator-out-of-step",
+                    $"The Animator of {animator.name} keeps another clock than its mover, so its feet will slide",
+                    "Set its Update Mode to Normal");
+                Log.Warning(message, animator);
+            }
         }
 
         void Play(float rate, bool isMoving)

@@ -55,7 +55,8 @@ namespace RigForge
         }
 
         internal static void Set(Transform node, in LocalPose pose) => node.SetLocalPositionAndRotation(
-            pose.Translation.ToUnity(), new Quaternion(pose.Rotation.X, pose.Rotation.Y, pose.Rotation.Z, pose.Rotation.W));
+            pose.Translation.ToUnity(),
+            new Quaternion(pose.Rotation.X, pose.Rotation.Y, pose.Rotation.Z, pose.Rotation.W));
 
         LocalPose Animated(int index)
         {

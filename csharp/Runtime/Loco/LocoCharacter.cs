@@ -44,7 +44,7 @@ namespace RigForge
         [SerializeField, Tooltip("Moves the carrier. If off, move it yourself at PlayedVelocity.")]
         bool movesItself = true;
 
-        [SerializeField, Tooltip("Optional: what is moved, if not the nearest CharacterController or dynamic Rigidbody.")]
+        [SerializeField, Tooltip("What is moved, if not the nearest CharacterController or dynamic Rigidbody.")]
         Transform carrier;
 
         [SerializeField, Tooltip("What the foot lock does.")]
@@ -95,7 +95,7 @@ namespace RigForge
         /// <summary>Whether it walks a figure of eight through the whole blend, whatever the velocity.</summary>
         public bool Demo { get => demo; set => demo = value; }
 
-        /// <summary>Whether it moves its carrier. If not, move that at <see cref="PlayedVelocity"/> in LateUpdate.</summary>
+        /// <summary>Whether it moves its carrier. If not, move that at <see cref="PlayedVelocity"/>.</summary>
         public bool MovesItself { get => movesItself; set => movesItself = value; }
 
         /// <summary>
@@ -116,7 +116,7 @@ namespace RigForge
         /// <summary>The settings file's, until it is set.</summary>
         public LocoTuning Tuning
         {
-            get => hasOwnTuning ? tuning : (Walker?.Data ?? (profile != null ? profile.Data.Loco : null))?.Tuning ?? tuning;
+            get => hasOwnTuning || Data == null ? tuning : Data.Tuning;
             set => (tuning, hasOwnTuning) = (value, true);
         }
 
@@ -140,6 +140,8 @@ namespace RigForge
         Systems IProfileUser.System => Systems.Loco;
 
         [field: NonSerialized] internal LocoWalker Walker { get; set; }
+
+        LocoProfile Data => Walker?.Data ?? (profile != null ? profile.Data.Loco : null);
 
         /// <summary>Lets go of the feet and starts from a standstill, as after a respawn.</summary>
         public void ResetHistory() => Walker?.Restart();

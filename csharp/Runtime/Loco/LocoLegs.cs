@@ -47,7 +47,7 @@ namespace RigForge
             {
                 var message = new Message(
                     "legs-not-in-scene",
-                    $"A character with the profile {loaded.Name} lacks leg bones, so it has no foot lock and no footsteps",
+                    $"A character with the profile {loaded.Name} lacks leg bones, so it has no lock or footsteps",
                     "Turn the model's Optimize Game Objects off, or set Feet to Off");
                 Log.Warning(message, character);
             }

@@ -6,7 +6,7 @@ using UnityEngine;
 
 namespace RigForge
 {
-    /// <summary>The walking characters of a game. All movers are one call of the library, and all locks another.</summary>
+    /// <summary>The walking characters of a game. All movers are one native call, and all locks another.</summary>
     [SuppressMessage("Design", "CA1001", Justification = "The driver ends it.")]
     internal sealed class LocoScene
     {
@@ -118,7 +118,7 @@ namespace RigForge
             {
                 var message = new Message(
                     "invalid-loco-input",
-                    $"{walker.Character.name} has a velocity, a tuning or a bone that is NaN, destroyed or out of range, "
+                    $"{walker.Character.name} has a velocity, tuning or bone that is NaN, destroyed or out of range, "
                     + "so its mover or its lock is left out",
                     "Mend what sets it");
                 Log.Error(message, walker.Character);

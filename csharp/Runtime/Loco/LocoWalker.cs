@@ -3,7 +3,7 @@ using UnityEngine;
 
 namespace RigForge
 {
-    /// <summary>A character while it is in a scene: what it asks of its mover, and what it does with the answer.</summary>
+    /// <summary>A character in a scene: what it asks of its mover, and what it does with the answer.</summary>
     internal sealed class LocoWalker
     {
         /// <summary>In m/s. It keeps a CharacterController on the ground down a slope.</summary>
@@ -12,7 +12,7 @@ namespace RigForge
         readonly Transform root;
         readonly BlendAnimator animator;
         readonly int id;
-        bool isResting = true, restarts;
+        bool hasPlayed, restarts;
         float timeScale, rootMotion;
         Vector3 fall;
 
@@ -62,11 +62,13 @@ namespace RigForge
         /// <summary>Hands the body back as it is animated, and forgets the past.</summary>
         public void Rest()
         {
-            if (!isResting && animator.CanPlay())
+            // A ragdoll switches the Animator off, and must not rise into a run.
+            if (hasPlayed && animator.CanPlay())
             {
                 animator.Stop();
+                hasPlayed = false;
             }
-            (isResting, Move, Played) = (true, default, default);
+            (Move, Played) = (default, default);
             Restart();
         }
 
@@ -85,7 +87,7 @@ namespace RigForge
         public LocoWish Wish(float deltaTime)
         {
             float phase;
-            (isResting, timeScale, (phase, rootMotion)) = (false, animator.TimeScale, animator.Read());
+            (hasPlayed, timeScale, (phase, rootMotion)) = (true, animator.TimeScale, animator.Read());
             var options = (restarts ? LocoOptions.Restart : 0) | (Character.Demo ? LocoOptions.Demo : 0);
             restarts = false;
             var wanted = Character.Platform != null
@@ -134,7 +136,8 @@ namespace RigForge
             Tuning = Character.Tuning,
         };
 
-        static bool IsDynamic(Transform node, out Rigidbody body) => node.TryGetComponent(out body) && !body.isKinematic;
+        static bool IsDynamic(Transform node, out Rigidbody body) =>
+            node.TryGetComponent(out body) && !body.isKinematic;
 
         Transform NearestCarrier()
         {

@@ -8,6 +8,7 @@ using System.Runtime.CompilerServices;
 namespace UnityEngine
 {
     public enum AnimatorCullingMode { AlwaysAnimate = 0, CullCompletely = 2 }
+    public enum AnimatorUpdateMode { Normal = 0, Fixed = 1 }
     public enum AnimatorControllerParameterType { Float = 1, Bool = 4 }
 
     /// <summary>A test's own answers for an Animator's base layer.</summary>
@@ -62,6 +63,7 @@ namespace UnityEngine
         }
 
         [field: SerializeField] public AnimatorCullingMode cullingMode { get; set; }
+        [field: SerializeField] public AnimatorUpdateMode updateMode { get; set; }
         [field: SerializeField] public bool applyRootMotion { get; set; }
         public float speed { get; set; } = 1;
         public bool fireEvents { get; set; }

@@ -16,11 +16,14 @@ namespace RigForge.Tests
             ("UpperLeg", "Thigh"), ("LowerLeg", "Shin"), ("Foot", "Foot"), ("Toes", "Toes"),
         };
 
-        public static Avatar AvatarOf(GameObject fighter) => AvatarBuilder.BuildHumanAvatar(fighter, new HumanDescription
+        static readonly HumanLimit Usual = new() { useDefaultValues = true };
+
+        public static Avatar AvatarOf(GameObject fighter) => AvatarBuilder.BuildHumanAvatar(fighter, new()
         {
             human = Trunk.Select(name => (Human: name, Own: name))
-                .Concat(Sides.SelectMany(side => Limbs.Select(limb => (Human: side + limb.Human, Own: side + limb.Own))))
-                .Select(name => new HumanBone { humanName = name.Human, boneName = name.Own, limit = new() { useDefaultValues = true } })
+                .Concat(Sides.SelectMany(side =>
+                Limbs.Select(limb => (Human: side + limb.Human, Own: side + limb.Own))))
+                .Select(name => new HumanBone { humanName = name.Human, boneName = name.Own, limit = Usual })
                 .ToArray(),
             skeleton = fighter.GetComponentsInChildren<Transform>(true).Select(node => new SkeletonBone
             {
@@ -35,7 +38,8 @@ namespace RigForge.Tests
         public static List<AnimationClip> MakeWithMuscleClips(GameObject fighter, string folder)
         {
             var (avatar, own) = (AvatarOf(fighter), ClipCatalog.ClipsAt($"{folder}/{fighter.name}.asset").ToList());
-            var takes = own.Where(clip => clip.name.Contains("Forward")).Select(clip => Recorded(fighter, avatar, clip)).ToList();
+            var takes = own.Where(clip => clip.name.Contains("Forward")).Select(clip => Recorded(fighter, avatar, clip))
+                .ToList();
             takes.ForEach(take => AssetDatabase.CreateAsset(take, $"{folder}/{take.name}.anim"));
             own.ForEach(clip => clip.ClearCurves());
             fighter.GetComponent<Animator>().avatar = avatar;

@@ -37,7 +37,8 @@ namespace RigForge.Tests
             Assert.That(fighter.GetComponent<Animator>().avatar != null && Profiles.IsFresh(Profile));
             Assert.That(Machine.defaultState.motion == Clip("Idle"));
             var tree = (BlendTree)State("Locomotion").motion;
-            Assert.That(tree.children.Select(child => child.threshold), Is.EqualTo(new[] { 1.3f, 3.5f }).Within(3).Percent);
+            Assert.That(tree.children.Select(child => child.threshold),
+                Is.EqualTo(new[] { 1.3f, 3.5f }).Within(3).Percent);
 
             using var puppet = new Puppet(fighter);
             Vector3 HandIn(AnimationClip clip, float time)
@@ -59,10 +60,12 @@ namespace RigForge.Tests
             Machine.AddState("Mine").motion = Clip("Slash");
             blend.AddTransition(State("Mine"));
             blend.name = "Renamed";
-            File.WriteAllText(Settings, File.ReadAllText(Settings).Replace("Walk_Left", "Run_Forward").Replace("Walk_Right", "Gone"));
+            File.WriteAllText(
+                Settings, File.ReadAllText(Settings).Replace("Walk_Left", "Run_Forward").Replace("Walk_Right", "Gone"));
             Assert.That(Profiles.BakeStale());
 
-            Assert.That(Machine.states.Select(child => child.state.name), Is.EquivalentTo(new[] { "Idle", "Renamed", "Mine" }));
+            Assert.That(Machine.states.Select(child => child.state.name),
+                Is.EquivalentTo(new[] { "Idle", "Renamed", "Mine" }));
             Assert.That(blend.transitions.Length, Is.EqualTo(2));
             var tree = (BlendTree)blend.motion;
             Assert.That(tree.blendType, Is.EqualTo(BlendTreeType.FreeformDirectional2D));
@@ -75,8 +78,10 @@ namespace RigForge.Tests
         [Test]
         public void TheUsersControllerGainsOneStateAndIsRefusedToAnotherBody()
         {
-            var controller = AnimatorController.CreateAnimatorControllerAtPathWithClip($"{shop.Folder}/Mine.controller", Clip("Slash"));
-            var (other, own) = (WalkingStage.ForwardOnly(shop, "Other"), controller.layers[0].stateMachine.defaultState);
+            var controller = AnimatorController.CreateAnimatorControllerAtPathWithClip(
+                $"{shop.Folder}/Mine.controller", Clip("Slash"));
+            var (other, own) =
+                (WalkingStage.ForwardOnly(shop, "Other"), controller.layers[0].stateMachine.defaultState);
             fighter.GetComponent<Animator>().runtimeAnimatorController = controller;
             other.GetComponent<Animator>().runtimeAnimatorController = controller;
             Locomotion.Build(fighter);
@@ -93,7 +98,8 @@ namespace RigForge.Tests
         public void ClipsAreSharedFromOtherFilesAndWithoutAnyEachClipGetsItsReason()
         {
             var donor = WalkingStage.ForwardOnly(shop, "Donor");
-            var shared = ClipCatalog.ClipsAt($"{shop.Folder}/{donor.name}.asset").Where(clip => clip.name == "Run_Forward").ToList();
+            var shared = ClipCatalog.ClipsAt($"{shop.Folder}/{donor.name}.asset")
+                .Where(clip => clip.name == "Run_Forward").ToList();
             Array.ForEach(new[] { Clip("Walk_Forward"), Clip("Run_Forward") }, clip => clip.ClearCurves());
             string reasons = Check.Refused("no-strides", () => Locomotion.Build(fighter));
             Assert.That(reasons.Contains("\"Slash\": ") && reasons.Contains("\"Walk_Back\": "), reasons);
@@ -107,11 +113,13 @@ namespace RigForge.Tests
         public void AHumanoidsStridesHaveMusclesAndKeepTheCurvesThatAreNoBones()
         {
             var smile = EditorCurveBinding.FloatCurve("Body", typeof(SkinnedMeshRenderer), "blendShape.Smile");
-            AnimationUtility.SetEditorCurves(Clip("Walk_Forward"), new[] { smile }, new[] { new AnimationCurve(new Keyframe(0, 7, 0, 0)) });
+            AnimationUtility.SetEditorCurves(
+                Clip("Walk_Forward"), new[] { smile }, new[] { new AnimationCurve(new Keyframe(0, 7, 0, 0)) });
             fighter.GetComponent<Animator>().avatar = HumanoidFighter.AvatarOf(fighter);
             Locomotion.Build(fighter);
             var bindings = AnimationUtility.GetCurveBindings(Profile.strides[0]);
-            Assert.That(new[] { "RootT.y", "RootQ.w", "Left Foot Up-Down", "LeftHand.Thumb.1 Stretched", "RightHand.Little.Spread" },
+            Assert.That(new[] { "RootT.y", "RootQ.w", "Left Foot Up-Down", "LeftHand.Thumb.1 Stretched",
+                "RightHand.Little.Spread" },
                 Is.SubsetOf(bindings.Select(binding => binding.propertyName).ToList()));
             Assert.That(bindings.Any(binding => binding.path.EndsWith("Thigh", StringComparison.Ordinal)), Is.False);
             Assert.That(bindings.Any(binding => binding.path.EndsWith("Fingertips", StringComparison.Ordinal)));
@@ -125,7 +133,8 @@ namespace RigForge.Tests
             Workshop.Choose("Loco/Build Locomotion For Selected Model", fighter);
             Assert.That(shop.Console.Any(line => line.Contains("2 strides in a 1D blend")));
             var (settings, character) = (SettingsFile.Read(Settings), fighter.GetComponent<LocoCharacter>());
-            Assert.That(character.Tuning.Acceleration, Is.EqualTo(settings["loco"]["tuning"]["acceleration_mps2"].Float));
+            Assert.That(character.Tuning.Acceleration,
+                Is.EqualTo(settings["loco"]["tuning"]["acceleration_mps2"].Float));
             CharacterSetup.Remove(fighter);
             Assert.That(character == null);
         }
@@ -135,8 +144,14 @@ namespace RigForge.Tests
         {
             var data = Locomotion.Build(fighter).Profile.Data;
             using var world = new LocoWorld();
-            var frame = new LocoFrame { Character = world.Add(data), Root = BonePose.At(default), Tuning = data.Loco.Tuning };
-            var (wishes, stances) = (new[] { new LocoWish { Frame = frame } }, new[] { new LocoStance { Frame = frame } });
+            var frame = new LocoFrame
+            {
+                Character = world.Add(data),
+                Root = BonePose.At(default),
+                Tuning = data.Loco.Tuning
+            };
+            var (wishes, stances) =
+                (new[] { new LocoWish { Frame = frame } }, new[] { new LocoStance { Frame = frame } });
             world.Move(wishes, new LocoMove[1]);
             Check.Refused("invalid-argument", () => world.Move(wishes, default));
             Check.Refused("invalid-argument", () => world.Lock(stances, new LocalPose[3], new LocoFoot[2]));
@@ -151,7 +166,8 @@ namespace RigForge.Tests
             Check.Refused("invalid-survey", () => survey.Report());
         }
 
-        AnimationClip Clip(string name) => ClipCatalog.ClipsAt($"{shop.Folder}/Fighter.asset").First(clip => clip.name == name);
+        AnimationClip Clip(string name) =>
+            ClipCatalog.ClipsAt($"{shop.Folder}/Fighter.asset").First(clip => clip.name == name);
 
         AnimatorState State(string name) => Machine.states.Single(child => child.state.name == name).state;
     }

@@ -26,7 +26,8 @@ namespace RigForge.Tests
                     (pulls.boneIndex2, pulls.weight2), (pulls.boneIndex3, pulls.weight3),
                 }
                 .Where(pull => pull.Weight > 0)
-                .Select(pull => (pull.Bone, pull.Weight, Point: binds[pull.Bone].MultiplyPoint3x4(point))).ToArray()).ToList();
+                .Select(pull => (pull.Bone, pull.Weight, Point: binds[pull.Bone].MultiplyPoint3x4(point))).ToArray())
+                .ToList();
             feet = new[] { Workshop.Bone(character, "LeftFoot"), Workshop.Bone(character, "RightFoot") }
                 .Select(foot => vertices.Where(pulls => bones[pulls[0].Bone].IsChildOf(foot)).ToArray()).ToArray();
         }
@@ -58,7 +59,7 @@ namespace RigForge.Tests
                 return 1000 * Width(path);
             }));
 
-        static float Width(List<Vector3> path) => path.Max((Vector3 from) => path.Max((Vector3 to) => (to - from).magnitude));
+        static float Width(List<Vector3> path) => path.SelectMany(_ => path, (from, to) => (to - from).magnitude).Max();
 
         IEnumerable<(int Start, int Length)> Contacts(int foot)
         {

@@ -41,7 +41,8 @@ namespace RigForge.Tests
         }
 
         /// <summary>A fighter with a 1D blend, which is quick to build.</summary>
-        public static GameObject ForwardOnly(Workshop shop, string name, Matrix4x4? modelSpace = null, Matrix4x4? boneSpace = null)
+        public static GameObject ForwardOnly(
+            Workshop shop, string name, Matrix4x4? modelSpace = null, Matrix4x4? boneSpace = null)
         {
             var roles = NotForward.Select(clip => $"'{clip}': {{'role': 'left_out'}}");
             File.WriteAllText($"{shop.Folder}/{name}.rigforge.json",
@@ -112,12 +113,14 @@ namespace RigForge.Tests
             }
         }
 
-        /// <summary>Each step's slide in mm, without the lock and with it. The root is moved `tooFast` times as fast.</summary>
-        protected (List<float> Mapped, List<float> Locked) Slides(Vector3 velocity, GameObject of = null, float tooFast = 1)
+        /// <summary>Each step's slide in mm, without the lock and with it.</summary>
+        protected (List<float> Mapped, List<float> Locked) Slides(
+            Vector3 velocity, GameObject of = null, float tooFast = 1)
         {
             var both = new[] { Spawn(velocity, FootMode.FootstepsOnly, of), Spawn(velocity, FootMode.Locked, of) };
             var soles = Array.ConvertAll(both, character => new Soles(character.gameObject));
-            void Push() => Array.ForEach(both, each => each.transform.position += each.PlayedVelocity * ((tooFast - 1) * Frame));
+            void Push() =>
+                Array.ForEach(both, each => each.transform.position += each.PlayedVelocity * ((tooFast - 1) * Frame));
             Run(2, lateUpdate: Push);
             Run(3, () => Array.ForEach(soles, each => each.Record()), Push);
             Array.ForEach(both, character => Object.DestroyImmediate(character.gameObject));

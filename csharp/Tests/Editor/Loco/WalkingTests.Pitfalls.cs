@@ -13,7 +13,8 @@ namespace RigForge.Tests
         public void ASpinOnTheSpotNeverWringsTheLegs()
         {
             var (locked, plain) = (Spawn(default), Spawn(default, FootMode.Off));
-            var (held, free) = (Workshop.Bone(locked.gameObject, "LeftFoot"), Workshop.Bone(plain.gameObject, "LeftFoot"));
+            var (held, free) =
+                (Workshop.Bone(locked.gameObject, "LeftFoot"), Workshop.Bone(plain.gameObject, "LeftFoot"));
             float least = 1;
             Run(0.5f);
             Run(3, () => least = Math.Min(least, Vector3.Dot(held.forward, free.forward)), () =>
@@ -38,7 +39,8 @@ namespace RigForge.Tests
         public void AWallStopsTheGaitUntilItIsGone()
         {
             var character = Spawn(Vector3.forward * 3);
-            void Block() => character.transform.position = Vector3.forward * Math.Min(character.transform.position.z, 2);
+            void Block() =>
+                character.transform.position = Vector3.forward * Math.Min(character.transform.position.z, 2);
             Run(2.5f, lateUpdate: Block);
             Assert.That(character.IsMoving || PlaysTheBlend(character), Is.False);
             Run(1);
@@ -50,7 +52,8 @@ namespace RigForge.Tests
         {
             var (locked, plain) = (Spawn(Towards(40) * 2), Spawn(Towards(40) * 2, FootMode.Off));
             var soles = new Soles(locked.gameObject);
-            void SetSpeed(float speed) => locked.GetComponent<Animator>().speed = plain.GetComponent<Animator>().speed = speed;
+            void SetSpeed(float speed) =>
+                locked.GetComponent<Animator>().speed = plain.GetComponent<Animator>().speed = speed;
             Run(1.4f);
             var before = soles.Now()[0][0];
             SetSpeed(isHitStop ? 0 : 1);
@@ -86,7 +89,8 @@ namespace RigForge.Tests
         {
             var lunge = LungingFighter("Tagged", out var fighter);
             lunge.tag = LocoCharacter.RootMotionTag;
-            AssertYields(Spawn(Walk, of: fighter), character => character.GetComponent<Animator>().Play(lunge.nameHash, 0, 0));
+            AssertYields(Spawn(Walk, of: fighter),
+                character => character.GetComponent<Animator>().Play(lunge.nameHash, 0, 0));
         }
 
         [Test]
@@ -100,6 +104,7 @@ namespace RigForge.Tests
             AssertYields(character, _ => ragdoll.GoLimp());
             ragdoll.GetUp();
             Run(0.8f * ragdoll.RiseTime, () => Assert.That(character.IsMoving, Is.False));
+            Assert.That(PlaysTheBlend(character), Is.False);
             Run(ragdoll.RiseTime + 1);
             Assert.That(character.PlayedVelocity.magnitude, Is.EqualTo(1.3f).Within(0.2f));
         }
@@ -117,11 +122,13 @@ namespace RigForge.Tests
         }
 
         [Test]
-        public void AControllerWithoutTheBlendIsNamed()
+        public void AControllerWithoutTheBlendAndAnAnimatorWithAnotherClockAreNamed()
         {
             var character = Spawn(Walk);
             character.GetComponent<Animator>().runtimeAnimatorController = null;
+            Spawn(Walk).GetComponent<Animator>().updateMode = AnimatorUpdateMode.Fixed;
             Run(0.5f);
+            Assert.That(Shop.Console.Count(line => line.Contains("animator-out-of-step")), Is.EqualTo(1));
             Assert.That(Shop.Console.Count(line => line.Contains("blend-missing")), Is.EqualTo(1));
             Assert.That(character.transform.position.magnitude, Is.EqualTo(0));
         }
@@ -132,7 +139,8 @@ namespace RigForge.Tests
             Assert.That(character.PlayedVelocity.z > 1 && character.Walker.Legs.Pinned != 0);
             takeOver(character);
             Run(Frame);
-            Run(0.3f, () => Assert.That((character.PlayedVelocity.magnitude, character.Walker.Legs.Pinned), Is.EqualTo((0f, 0))));
+            Run(0.3f, () =>
+                Assert.That((character.PlayedVelocity.magnitude, character.Walker.Legs.Pinned), Is.EqualTo((0f, 0))));
         }
 
         static float Apart(LocoCharacter one, LocoCharacter other) => one.GetComponentsInChildren<Transform>(true)

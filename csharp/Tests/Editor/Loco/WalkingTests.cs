@@ -35,7 +35,10 @@ namespace RigForge.Tests
         {
             var (mapped, locked) = (new List<float>(), new List<float>());
             foreach (var (degrees, speed) in new[]
-                { (0, 1.3f), (5, 2.2f), (-25, 0.7f), (45, 1.6f), (85, 2.7f), (135, 1.2f), (180, 1.9f), (-65, 3.1f), (-115, 1.45f) })
+            {
+                (0, 1.3f), (5, 2.2f), (-25, 0.7f), (45, 1.6f), (85, 2.7f),
+                (135, 1.2f), (180, 1.9f), (-65, 3.1f), (-115, 1.45f),
+            })
             {
                 var slides = Slides(Towards(degrees) * speed);
                 mapped.AddRange(slides.Mapped);
@@ -55,7 +58,8 @@ namespace RigForge.Tests
         }
 
         [Test]
-        public void MovingTooFastShowsInTheSlide() => Assert.That(Slides(Walk, tooFast: 1.2f).Mapped.Min(), Is.GreaterThan(100));
+        public void MovingTooFastShowsInTheSlide() =>
+            Assert.That(Slides(Walk, tooFast: 1.2f).Mapped.Min(), Is.GreaterThan(100));
 
         [Test]
         public void ItGoesAtTheWantedVelocityWhicheverWayItFaces([Values(0, 70, 180, -100)] int degrees)
@@ -65,7 +69,8 @@ namespace RigForge.Tests
             Run(1);
             var start = character.transform.position;
             Run(10);
-            Assert.That(((character.transform.position - start) * 0.1f - character.Velocity).magnitude, Is.LessThan(0.02f));
+            Assert.That(((character.transform.position - start) * 0.1f - character.Velocity).magnitude,
+                Is.LessThan(0.02f));
         }
 
         [TestCase("Turned", 1f)]
@@ -165,9 +170,11 @@ namespace RigForge.Tests
             Run(1);
             Run(48, frame: 3 * Frame, drawn: () =>
             {
-                ways.Add((int)Math.Floor(Math.Atan2(strafer.PlayedVelocity.x, strafer.PlayedVelocity.z) / (Math.PI / 6)));
+                ways.Add((int)Math.Floor(
+                    Math.Atan2(strafer.PlayedVelocity.x, strafer.PlayedVelocity.z) / (Math.PI / 6)));
                 farthest = Math.Max(farthest, strafer.transform.position.magnitude);
-                Assert.That(Vector3.Dot(turner.transform.forward, turner.PlayedVelocity.normalized), Is.GreaterThan(0.95f));
+                Assert.That(Vector3.Dot(turner.transform.forward, turner.PlayedVelocity.normalized),
+                    Is.GreaterThan(0.95f));
             });
             Assert.That((ways.Count, strafer.transform.forward.z), Is.EqualTo((12, 1f)));
             Assert.That(farthest, Is.InRange(2, 25));
@@ -238,7 +245,9 @@ namespace RigForge.Tests
             Driver.Hits.Add(ball);
             Driver.Hits.Add(attacker);
             (attacker.ClipSource, arms.Legs) = (arms, new ClipState(Profile.strides[0], 0));
-            arms.Arms = new ClipState(slash, 0) { Layer = 1, Mask = attacker.MaskFrom(Workshop.Bone(attacker.gameObject, "Spine")) };
+            arms.Arms = new ClipState(
+                slash, 0)
+            { Layer = 1, Mask = attacker.MaskFrom(Workshop.Bone(attacker.gameObject, "Spine")) };
             attacker.Hit += _ => hits++;
             var below = Profile.Data.Loco.PosedBones.Select(bone => character.transform.Find(Profile.bonePaths[bone]))
                 .Where(node => node != null).ToArray();
@@ -283,7 +292,11 @@ namespace RigForge.Tests
             public bool Find(LocoCharacter character, Ray ray, float distance, out GroundPoint ground)
             {
                 float drop = Above(ray.origin);
-                ground = new GroundPoint { Position = ray.origin + ray.direction * drop, Normal = new Vector3(0, 1, -Rise).normalized };
+                ground = new GroundPoint
+                {
+                    Position = ray.origin + ray.direction * drop,
+                    Normal = new Vector3(0, 1, -Rise).normalized
+                };
                 return drop > 0 && drop < distance;
             }
         }
