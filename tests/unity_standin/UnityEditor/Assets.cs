@@ -21,6 +21,7 @@ namespace UnityEditor
         {
             asset.name = Path.GetFileNameWithoutExtension(path);
             Objects[path] = new List<Object>();
+            AssetImporter.ByPath.TryAdd(path, new AssetImporter());
             AddObjectToAsset(asset, path);
             Save(path);
         }
@@ -48,7 +49,7 @@ namespace UnityEditor
                 each => $"{each}/".StartsWith($"{path}/", StringComparison.Ordinal)).ToList())
             {
                 Objects.GetValueOrDefault(inside)?.ForEach(Object.DestroyImmediate);
-                _ = (Objects.Remove(inside), Guids.Remove(inside), Dirty.Remove(inside));
+                _ = (Objects.Remove(inside), Guids.Remove(inside), Dirty.Remove(inside), AssetImporter.ByPath.Remove(inside));
                 File.Delete(inside);
             }
             if (IsValidFolder(path))
