@@ -6,22 +6,22 @@ namespace UnityEngine
 
     public partial struct SoftJointLimit
     {
-        public float limit { get; set; }
-        public float bounciness { get; set; }
-        public float contactDistance { get; set; }
+        [field: SerializeField] public float limit { get; set; }
+        [field: SerializeField] public float bounciness { get; set; }
+        [field: SerializeField] public float contactDistance { get; set; }
     }
 
     public partial struct SoftJointLimitSpring
     {
-        public float spring { get; set; }
-        public float damper { get; set; }
+        [field: SerializeField] public float spring { get; set; }
+        [field: SerializeField] public float damper { get; set; }
     }
 
     public partial struct JointDrive
     {
-        public float positionSpring { get; set; }
-        public float positionDamper { get; set; }
-        public float maximumForce { get; set; }
+        [field: SerializeField] public float positionSpring { get; set; }
+        [field: SerializeField] public float positionDamper { get; set; }
+        [field: SerializeField] public float maximumForce { get; set; }
     }
 
     public partial class Joint : Component

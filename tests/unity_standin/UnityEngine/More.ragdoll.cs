@@ -49,7 +49,7 @@ namespace UnityEngine
 
     public partial class Time
     {
-        public static float fixedDeltaTime => 0.02f;
+        public static float fixedDeltaTime { get; set; } = 0.02f;
     }
 
     public partial struct Color

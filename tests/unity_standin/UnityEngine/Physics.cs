@@ -7,7 +7,7 @@ namespace UnityEngine
 
     public partial class Physics
     {
-        public static Vector3 gravity => new(0, -9.81f, 0);
+        public static Vector3 gravity { get; set; } = new(0, -9.81f, 0);
         public static PhysicsScene defaultPhysicsScene => default;
 
         public static void SyncTransforms() { }
