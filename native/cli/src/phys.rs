@@ -10,7 +10,7 @@ use rigforge_phys::review::{Review, review};
 use rigforge_phys::translate::{Options, translate};
 use rigforge_phys::tune::Tuner;
 use rigforge_plan::{Outcome, Run, Solver, World};
-use rigforge_report::{PhysFolderReport, PhysReport};
+use rigforge_report::{Page, PhysFolderReport, PhysReport};
 use rigforge_rig::{Diagnostic, Result};
 
 use crate::BAD_INPUT;
@@ -47,22 +47,14 @@ pub(crate) fn run(args: &PhysArgs, terminal: &mut Terminal) -> Result<ExitCode> 
     };
     let out = args.out.as_deref();
     if !args.path.is_dir() {
-        let report = examine(&name(&args.path), &read(&args.path)?, wanted);
-        deliver(&report, &name(&args.path), out, terminal)?;
+        let report = deliver(&name(&args.path), Ok(read(&args.path)?), wanted, out, terminal)?;
         terminal.show(&report);
         return Ok(exit_code(&[report]));
     }
-    let mut reports = Vec::new();
-    for path in passports_in(&args.path)? {
-        let report = match read(&path) {
-            Ok(passport) => examine(&name(&path), &passport, wanted),
-            Err(error) => {
-                PhysReport::new(&name(&path), Review { refusals: vec![error], ..Review::default() })
-            }
-        };
-        deliver(&report, &name(&path), out, terminal)?;
-        reports.push(report);
-    }
+    let reports = passports_in(&args.path)?
+        .iter()
+        .map(|path| deliver(&name(path), read(path), wanted, out, terminal))
+        .collect::<Result<Vec<_>>>()?;
     let code = exit_code(&reports);
     terminal.show(&PhysFolderReport::new(reports));
     Ok(code)
@@ -109,19 +101,29 @@ fn read(path: &Path) -> Result<Passport> {
     Passport::from_bytes(&crate::model::read(path)?).map_err(|error| error.about(path.display()))
 }
 
-/// Tells its refusals on standard error, and writes its files.
+/// Examines a passport, tells its refusals on standard error, and writes its files.
 fn deliver(
-    report: &PhysReport,
     name: &str,
+    passport: Result<Passport>,
+    wanted: Wanted,
     out: Option<&Path>,
     terminal: &mut Terminal,
-) -> Result<()> {
+) -> Result<PhysReport> {
+    let report = match &passport {
+        Ok(passport) => examine(name, passport, wanted),
+        Err(error) => {
+            PhysReport::new(name, Review { refusals: vec![error.clone()], ..Review::default() })
+        }
+    };
     report.refusals().iter().for_each(|refusal| Terminal::for_one_of_many(name).fail(refusal));
-    let Some(out) = out else { return Ok(()) };
-    Folder::new(out, name, terminal)
-        .add_report("phys", report)?
-        .add("phys.txt", report.to_string().as_bytes(), PhysReport::wrote)?
-        .write()
+    if let (Some(out), Ok(passport)) = (out, &passport) {
+        Folder::new(out, name, terminal)
+            .add_report("phys", &report)?
+            .add("phys.txt", report.to_string().as_bytes(), PhysReport::wrote)?
+            .add_page("phys", &Page::of_rigid_bodies(passport, &report))?
+            .write()?;
+    }
+    Ok(report)
 }
 
 fn exit_code(reports: &[PhysReport]) -> ExitCode {
