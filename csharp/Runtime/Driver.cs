@@ -42,7 +42,11 @@ namespace RigForge
         public static void StepBeforePhysics(float fixedDeltaTime) => ragdolls?.FixedStep(fixedDeltaTime);
 
         /// <summary>Before the Animators: movers set their parameters, and move.</summary>
-        public static void StepBeforeAnimator(float deltaTime) => loco?.Move(deltaTime);
+        public static void StepBeforeAnimator(float deltaTime)
+        {
+            ragdolls?.ReleasePoweredBones();
+            loco?.Move(deltaTime);
+        }
 
         /// <summary>After the Animators: foot locks, ragdolls, hits, and then their events.</summary>
         public static void Step(float deltaTime)

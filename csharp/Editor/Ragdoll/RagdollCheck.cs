@@ -51,14 +51,15 @@ namespace RigForge.Authoring
         public override string ToString()
         {
             var powered = verdict["powered"];
-            return $"The ragdoll {(Passed ? "passed" : "fell short")}. It held {PosesHeld} of {Poses} poses; its limits "
-                + $"predict {verdict["poses_predicted"].Int}. {FallsAtRest} of {Falls} falls came to rest, with joints "
-                + $"{JointGapMm:F1} mm apart and shapes {PenetrationMm:F1} mm in the floor."
+            return $"The ragdoll {(Passed ? "passed" : "fell short")}. It held {PosesHeld} of {Poses} poses; "
+                + $"its limits predict {verdict["poses_predicted"].Int}. {FallsAtRest} of {Falls} falls came to rest, "
+                + $"with joints {JointGapMm:F1} mm apart and shapes {PenetrationMm:F1} mm in the floor."
                 + (powered.IsNull ? "" : $" Powered, it gave {powered["give_deg"].Float:F1}° to a blow, and was "
                     + $"{powered["left_deg"].Float:F1}° off after 1 s.");
         }
 
-        internal static RagdollCheck Run(GameObject selected, Func<string, float, bool> progress, ISimulation simulation)
+        internal static RagdollCheck Run(
+            GameObject selected, Func<string, float, bool> progress, ISimulation simulation)
         {
             var root = CharacterSetup.RootOf(selected);
             var profile = root.TryGetComponent(out RagdollCharacter character) && character.Profile != null

@@ -63,7 +63,8 @@ namespace RigForge.Authoring
                     var (joint, reading) = (plan["joints"].Items[index - 1], readings[index - 1]);
                     foreach (var line in Limits(joint, reading))
                     {
-                        yield return (reading.Outside > 0.1f ? Color.red : Color.magenta, Placed(body * FrameOf(joint), line));
+                        var color = reading.Outside > 0.1f ? Color.red : Color.magenta;
+                        yield return (color, Placed(body * FrameOf(joint), line));
                     }
                 }
             }
@@ -91,17 +92,20 @@ namespace RigForge.Authoring
         static IEnumerable<Vector3> Arc(float from, float to, Func<float, Vector3> pointAt) =>
             Enumerable.Range(0, Segments + 1).Select(step => pointAt(from + (to - from) * step / Segments));
 
-        static IEnumerable<IEnumerable<Vector3>> Outline(Json shape)
+        static IEnumerable<Vector3>[] Outline(Json shape)
         {
             if (shape["kind"].Text == "box")
             {
                 var half = shape["size"].ToVector() * 0.5f;
                 Vector3 Corner(int bits) => new(
-                    (bits & 1) == 0 ? -half.x : half.x, (bits & 2) == 0 ? -half.y : half.y, (bits & 4) == 0 ? -half.z : half.z);
-                return from bits in Enumerable.Range(0, 8)
-                       from axis in new[] { 1, 2, 4 }
-                       where (bits & axis) == 0
-                       select new[] { Corner(bits), Corner(bits | axis) };
+                    (bits & 1) == 0 ? -half.x : half.x,
+                    (bits & 2) == 0 ? -half.y : half.y,
+                    (bits & 4) == 0 ? -half.z : half.z);
+                var edges = from bits in Enumerable.Range(0, 8)
+                            from axis in Enumerable.Range(0, 3)
+                            where (bits >> axis & 1) == 0
+                            select new[] { Corner(bits), Corner(bits | 1 << axis) }.AsEnumerable();
+                return edges.ToArray();
             }
             float radius = shape["radius"].Float;
             var cap = Vector3.up * Math.Max(shape["height"].Float / 2 - radius, 0);
@@ -127,7 +131,8 @@ namespace RigForge.Authoring
                 .Prepend(Vector3.zero).Append(Vector3.zero);
             yield return Arc(0, 2 * MathF.PI, turn =>
                 Swung(Limit("angular_y_limit") * MathF.Cos(turn), Limit("angular_z_limit") * MathF.Sin(turn)));
-            yield return new[] { Twisted(reading.Twist) * 1.3f, Vector3.zero, Swung(reading.SwingY, reading.SwingZ) * 1.3f };
+            var needles = new[] { Twisted(reading.Twist), Vector3.zero, Swung(reading.SwingY, reading.SwingZ) };
+            yield return needles.Select(tip => tip * 1.3f);
         }
     }
 }

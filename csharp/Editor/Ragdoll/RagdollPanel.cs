@@ -63,7 +63,8 @@ namespace RigForge.Authoring
             EditorGUILayout.Space();
             if (GUILayout.Button("Check"))
             {
-                window.Later("Check Ragdoll", () => check = RagdollSystem.Tell(RagdollCheck.Run(root, Menus.ShowProgress)));
+                window.Later("Check Ragdoll", () =>
+                    check = RagdollSystem.Tell(RagdollCheck.Run(root, Menus.ShowProgress)));
             }
             if (check != null)
             {

@@ -18,7 +18,8 @@ namespace RigForge.Authoring
             {
                 ("set-up-ragdoll", given => given.EditPrefab(prefab =>
                     Menus.Tell(CharacterSetup.SetUp(prefab, new SetUpOptions { Systems = Kind })))),
-                ("check-ragdoll", given => Tell(RagdollCheck.Run(given.Prefab())).Passed ? Batch.Done : Batch.FellShort),
+                ("check-ragdoll", given =>
+                    Tell(RagdollCheck.Run(given.Prefab())).Passed ? Batch.Done : Batch.FellShort),
                 ("remove-ragdoll", given => given.EditPrefab(prefab => CharacterSetup.Remove(prefab, Kind))),
             };
 

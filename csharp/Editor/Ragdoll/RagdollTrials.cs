@@ -92,7 +92,11 @@ namespace RigForge.Authoring
                 joint.targetRotation = muscle["target_rotation"].ToRotation();
                 joint.slerpDrive = muscle["drive"].ToDrive();
             }
-            Array.ForEach(applied.Bodies[1..], body => body.WakeUp());
+            for (int body = 1; body < applied.Bodies.Length; body++)
+            {
+                var boost = guide["boosts"].Items[body];
+                applied.Boost(body, boost["linear"].ToVector(), boost["angular"].ToVector());
+            }
         }
     }
 }

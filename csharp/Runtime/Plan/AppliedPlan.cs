@@ -96,6 +96,14 @@ namespace RigForge
         public void Push(int body, Vector3 point, Vector3 impulse) => Bodies[body].AddForceAtPosition(
             impulse, Bodies[body].position + Bodies[body].rotation * point, ForceMode.Impulse);
 
+        /// <summary>Adds to a dynamic body's velocities, and wakes it so that it notices its drive.</summary>
+        public void Boost(int body, Vector3 linear, Vector3 angular)
+        {
+            Bodies[body].WakeUp();
+            Bodies[body].linearVelocity += linear;
+            Bodies[body].angularVelocity += angular;
+        }
+
         /// <summary>Ends the assets. The objects go with their holder.</summary>
         public void Dispose() => Array.ForEach(Assets, Hierarchy.Destroy);
     }

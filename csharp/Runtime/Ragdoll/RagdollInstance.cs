@@ -21,9 +21,9 @@ namespace RigForge
         public RagdollInstance(RagdollScene scene, RagdollCharacter character)
         {
             (Scene, Character, host) = (scene, character, new RagdollHost(character));
-            Skeleton = new RagdollSkeleton(character.transform, character.Profile != null ? character.Profile
-                : throw new RigForgeException(
-                    "profile-missing", $"{character.name} has no profile", "Choose Tools > RigForge > Ragdoll > Apply"));
+            var profile = character.Profile != null ? character.Profile : throw new RigForgeException(
+                "profile-missing", $"{character.name} has no profile", "Choose Tools > RigForge > Ragdoll > Apply");
+            Skeleton = new RagdollSkeleton(character.transform, profile);
             if (Skeleton.Mismatch != null)
             {
                 Log.Warning(Skeleton.Mismatch, character);
@@ -101,7 +101,8 @@ namespace RigForge
                 Complain("ragdoll-scale", "is mirrored or unevenly scaled against its bake", "Set it up at that scale");
                 wantsLimp = false;
             }
-            if (!physics.IsBeside(Character.gameObject) || (mayStart && Math.Abs(Skeleton.Size / size - 1) > SizeTolerance))
+            if (!physics.IsBeside(Character.gameObject)
+                || (mayStart && Math.Abs(Skeleton.Size / size - 1) > SizeTolerance))
             {
                 Build();
             }

@@ -113,8 +113,7 @@ namespace RigForge
                     positionDamper = order.Damper,
                     maximumForce = float.MaxValue,
                 };
-                // A body that slept would not notice its new target.
-                Bodies[body].WakeUp();
+                applied.Boost(body, order.LinearVelocity.ToUnity(), order.AngularVelocity.ToUnity());
                 if (order.Gravity > 0)
                 {
                     Bodies[body].AddForce(Physics.gravity * order.Gravity, ForceMode.Acceleration);

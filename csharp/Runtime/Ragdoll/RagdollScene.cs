@@ -113,7 +113,8 @@ namespace RigForge
                 var (instance, entry) = (stepping[index], batch.Entries[index]);
                 if (isFrame)
                 {
-                    instance.EndFrame(batch.Statuses[index], batch.Locals[entry.FirstBone..], batch.Orders[entry.FirstBody..]);
+                    instance.EndFrame(
+                        batch.Statuses[index], batch.Locals[entry.FirstBone..], batch.Orders[entry.FirstBody..]);
                 }
                 else
                 {

@@ -16,7 +16,7 @@ namespace RigForge
         Rising,
     }
 
-    /// <summary>What has a strength of its own. Left and right are the character's; a quadruped has only legs.</summary>
+    /// <summary>What has a strength of its own. Sides are the character's; a quadruped has only legs.</summary>
     public enum RagdollLimb
     {
         /// <summary>With the head and any tail.</summary>

@@ -3,7 +3,6 @@ using System.IO;
 using System.Linq;
 using NUnit.Framework;
 using RigForge.Authoring;
-using RigForge.Core;
 using UnityEditor;
 using UnityEngine;
 using Object = UnityEngine.Object;
@@ -33,7 +32,8 @@ namespace RigForge.Tests
             Workshop.Choose(Apply, fighter);
             Assert.That(shop.Console.Any(line => line.Contains("11 bodies and 10 joints")));
             (Ragdoll.SettleTime, Ragdoll.IsPowered) = (2, true);
-            File.WriteAllText(SettingsFile.PathOf(Ragdoll.Profile), "{\"ragdoll\": {\"bodies\": 15, \"total_mass_kg\": 90}}");
+            File.WriteAllText(SettingsFile.PathOf(Ragdoll.Profile),
+                "{\"ragdoll\": {\"bodies\": 15, \"total_mass_kg\": 90}}");
             Workshop.Choose(Apply, sword.gameObject);
             var parts = Ragdoll.Profile.Data.Ragdoll.Parts;
             Assert.That((Ragdoll.SettleTime, Ragdoll.IsPowered, parts.Count), Is.EqualTo((2f, true, 15)));
@@ -110,7 +110,8 @@ namespace RigForge.Tests
             string path = $"{shop.Folder}/Hero.prefab";
             PrefabUtility.SaveAsPrefabAsset(fighter, path);
             int Run(string command) => Batch.Execute("-rigforge", command, "-prefab", path);
-            bool HasRagdoll() => AssetDatabase.LoadAssetAtPath<GameObject>(path).TryGetComponent(out RagdollCharacter _);
+            bool HasRagdoll() =>
+                AssetDatabase.LoadAssetAtPath<GameObject>(path).TryGetComponent(out RagdollCharacter _);
             Assert.That((Run("set-up-ragdoll"), HasRagdoll()), Is.EqualTo((0, true)));
             Assert.That((Run("remove-ragdoll"), HasRagdoll()), Is.EqualTo((0, false)));
             Assert.That(Run("check-ragdoll"), Is.EqualTo(2));
@@ -122,7 +123,8 @@ namespace RigForge.Tests
         {
             SetUp();
             fighter.transform.localPosition = Vector3.up * 10;
-            float[] heights = RagdollGizmos.Lines(Ragdoll).SelectMany(line => line.Points).Select(point => point.y).ToArray();
+            float[] heights =
+                RagdollGizmos.Lines(Ragdoll).SelectMany(line => line.Points).Select(point => point.y).ToArray();
             var skin = fighter.GetComponentsInChildren<SkinnedMeshRenderer>(true)[0].sharedMesh.vertices;
             Assert.That(heights.Min(), Is.EqualTo(10).Within(0.05f));
             Assert.That(heights.Max(), Is.EqualTo(10 + skin.Max(vertex => vertex.y)).Within(0.05f));
@@ -156,7 +158,8 @@ namespace RigForge.Tests
                 (body.position, body.rotation) = (turn * body.position + Vector3.up, turn * body.rotation);
             }
             scene.Step(1);
-            Assert.That(Marks().Zip(before, (now, was) => (turn * was + Vector3.up - now).magnitude).Max(), Is.LessThan(1e-4f));
+            Assert.That(Marks().Zip(before, (now, was) => (turn * was + Vector3.up - now).magnitude).Max(),
+                Is.LessThan(1e-4f));
         }
 
         // Unity's controls work only inside OnGUI.

@@ -82,7 +82,8 @@ namespace RigForge.Tests
             Limp(character);
             foreach (var collider in character.Bodies.SelectMany(body => body.GetComponentsInChildren<Collider>(true)))
             {
-                Assert.That(new Collider[] { controller, sword, hurtbox, other }.Select(own => Physics.GetIgnoreCollision(collider, own)),
+                Assert.That(new Collider[] { controller, sword, hurtbox, other }.Select(own =>
+                    Physics.GetIgnoreCollision(collider, own)),
                     Is.EqualTo(new[] { true, true, true, false }));
             }
         }
@@ -116,7 +117,8 @@ namespace RigForge.Tests
             Limp(character);
             Assert.That(IsIgnored(), Is.False);
             character.SnapToAnimation();
-            thigh.rotation = Quaternion.FromToRotation(knee.position - thigh.position, otherKnee.position - thigh.position)
+            thigh.rotation =
+                Quaternion.FromToRotation(knee.position - thigh.position, otherKnee.position - thigh.position)
                 * thigh.rotation;
             Limp(character);
             Run(3);
@@ -134,13 +136,15 @@ namespace RigForge.Tests
             Run(50, () => Carry(character, Quaternion.identity, Vector3.right * 0.002f));
             Assert.That(character.IsAsleep, Is.False);
             Run(100);
-            Assert.That((character.IsAsleep, character.Bodies.All(body => body.IsSleeping()), settled), Is.EqualTo((true, true, 1)));
+            Assert.That((character.IsAsleep, character.Bodies.All(body => body.IsSleeping()), settled),
+                Is.EqualTo((true, true, 1)));
 
             var shin = BodyOf(character, "RightShin");
             character.Hit(ColliderOf(shin).transform.position, Vector3.up * 10);
             Run();
             Assert.That(character.IsAsleep || shin.IsSleeping(), Is.False);
-            Assert.That(character.Bodies.Where(body => body.GetAccumulatedForce(Frame).y > 0), Is.EqualTo(new[] { shin }));
+            Assert.That(character.Bodies.Where(body => body.GetAccumulatedForce(Frame).y > 0),
+                Is.EqualTo(new[] { shin }));
             Run(40);
             Assert.That(settled, Is.EqualTo(2));
             shin.position += Vector3.up * 0.01f;
@@ -174,12 +178,14 @@ namespace RigForge.Tests
                 Assert.That(Farthest(before, now), Is.LessThan(0.15f));
                 before = now;
             }
-            Assert.That((recovered, character.State, character.IsFaceUp), Is.EqualTo((1, RagdollState.Animated, isFaceUp)));
+            Assert.That((recovered, character.State, character.IsFaceUp),
+                Is.EqualTo((1, RagdollState.Animated, isFaceUp)));
             Assert.That(character.GetComponent<Animator>().enabled && !ColliderOf(character.Bodies[0]).enabled);
             var root = character.transform.position;
             Assert.That(root.y, Is.EqualTo(2).Within(0.15f));
             Assert.That(new Vector3(root.x - hips.x, 0, root.z - hips.z).magnitude, Is.LessThan(0.05f));
-            Assert.That(Farthest(Array.ConvertAll(standing, at => root + heading * at), Places(character)), Is.LessThan(1e-3f));
+            Assert.That(Farthest(Array.ConvertAll(standing, at => root + heading * at), Places(character)),
+                Is.LessThan(1e-3f));
             Assert.That(character.transform.localPosition.y, Is.EqualTo(-1));
         }
 
@@ -194,14 +200,17 @@ namespace RigForge.Tests
             Run(3);
             Assert.That(Farthest(standing, Places(character)), Is.LessThan(1e-4f));
             Assert.That(character.Bodies.Where(body => body.isKinematic), Is.EqualTo(new[] { character.Bodies[0] }));
-            var dangling = character.Bodies.Skip(1).Where(body => body.GetComponent<ConfigurableJoint>().slerpDrive.positionSpring == 0);
-            Assert.That(dangling.Count(body => body.name.StartsWith("Left") && body.GetAccumulatedForce(Frame).y < 0), Is.EqualTo(2));
+            var dangling = character.Bodies.Skip(1)
+                .Where(body => body.GetComponent<ConfigurableJoint>().slerpDrive.positionSpring == 0);
+            Assert.That(dangling.Count(body => body.name.Contains("Left") && body.GetAccumulatedForce(Frame).y < 0),
+                Is.EqualTo(2));
             Assert.That(dangling.Count(), Is.EqualTo(2));
 
             float firm = joint.slerpDrive.positionSpring, upright = head.position.z;
             character.Hit(chest.position + chest.rotation * chest.centerOfMass, Vector3.forward * -40);
             Run(2, () => chest.rotation = Quaternion.AngleAxis(-10, Vector3.right) * chest.rotation);
-            Assert.That((character.State, character.GetComponent<Animator>().enabled), Is.EqualTo((RagdollState.Powered, true)));
+            Assert.That((character.State, character.GetComponent<Animator>().enabled),
+                Is.EqualTo((RagdollState.Powered, true)));
             Assert.That(joint.slerpDrive.positionSpring, Is.LessThan(firm / 50));
             Assert.That(chest.GetAccumulatedForce(Frame).z, Is.EqualTo(-40 / Frame).Within(1));
             Run(50);
@@ -219,7 +228,8 @@ namespace RigForge.Tests
             giant.Hit(Vector3.up, Vector3.forward);
             Run();
             Assert.That(giant.ClosingDistance, Is.LessThan(0.01f));
-            Assert.That(giant.Bodies[1].centerOfMass.magnitude / usual.Bodies[1].centerOfMass.magnitude, Is.EqualTo(2).Within(0.01f));
+            Assert.That(giant.Bodies[1].centerOfMass.magnitude / usual.Bodies[1].centerOfMass.magnitude,
+                Is.EqualTo(2).Within(0.01f));
             Assert.That(giant.Bodies.Count(body => body.GetAccumulatedForce(Frame).z > 0), Is.EqualTo(1));
             usual.transform.localScale = new Vector3(-1, 1, 1);
             Assert.That(Limp(usual).State, Is.EqualTo(RagdollState.Animated));

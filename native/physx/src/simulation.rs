@@ -97,6 +97,17 @@ impl Simulation {
         {
             made.set_muscle(joint, muscle);
         }
+        for (&actor, boost) in self.stage.actors.iter().zip(&guide.boosts).skip(1) {
+            let body: *mut px::PxRigidBody = actor.cast();
+            let plus = |now: px::PxVec3, more: Vec3| vector(Vec3::new(now.x, now.y, now.z) + more);
+            // SAFETY: the actor is alive, and the scene is between steps.
+            unsafe {
+                let linear = plus(px::PxRigidBody_getLinearVelocity(body), boost.linear);
+                let angular = plus(px::PxRigidBody_getAngularVelocity(body), boost.angular);
+                px::PxRigidBody_setLinearVelocity_mut(body, &linear, true);
+                px::PxRigidBody_setAngularVelocity_mut(body, &angular, true);
+            }
+        }
     }
 
     fn push(&mut self, push: Push) {

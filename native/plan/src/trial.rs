@@ -48,6 +48,8 @@ pub struct Guide {
     pub root: Pose,
     /// One for each joint.
     pub muscles: Vec<Muscle>,
+    /// One for each body, to add to its velocities. The first, being kinematic, takes none.
+    pub boosts: Vec<Velocity>,
 }
 
 /// The values that make a joint follow an animation.

@@ -48,6 +48,8 @@ impl Trial {
         let guides_fit = self.guides.iter().all(|guide| {
             bodies > 0
                 && guide.root.is_valid()
+                && guide.boosts.len() == bodies
+                && guide.boosts.iter().all(|boost| (boost.linear + boost.angular).is_finite())
                 && guide.muscles.len() == plan.joints.len()
                 && guide.muscles.iter().all(|m| m.target_rotation.is_finite() && m.drive.is_valid())
         });

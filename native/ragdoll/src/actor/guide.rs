@@ -74,6 +74,14 @@ impl Actor {
             order.damper = muscle.drive.position_damper;
             order.gravity = 1.0 - tone.strength;
         }
+        let (ragdoll, velocities) = (&self.model.ragdoll, &mut self.scratch.velocities);
+        ragdoll.velocities(before, after, self.step_s, velocities)?;
+        for (body, order) in orders.iter_mut().enumerate() {
+            let change = [self.guided_velocities[body], velocities[body]];
+            let boost = ragdoll.boost(body, change, self.step_s, &self.tones);
+            (order.linear_velocity, order.angular_velocity) = (boost.linear, boost.angular);
+        }
+        self.guided_velocities.copy_from_slice(velocities);
         Ok(())
     }
 

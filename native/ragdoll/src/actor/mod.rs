@@ -48,6 +48,8 @@ pub struct Actor {
     simulated: Motion,
     guided: Motion,
     step_s: f32,
+    /// The velocities of that guided step.
+    guided_velocities: Vec<Velocity>,
     /// How far physics is behind the last frame. Negative once it has run on.
     lag_s: f32,
     /// In each body's space, where its bone was before the joints were closed.
@@ -87,6 +89,7 @@ impl Actor {
             simulated: Motion::still(&bind),
             guided: Motion::still(&bind),
             step_s: 0.0,
+            guided_velocities: vec![Velocity::default(); count],
             lag_s: 0.0,
             offsets: vec![Vec3::ZERO; count],
             closing_m: 0.0,

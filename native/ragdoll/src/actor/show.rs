@@ -176,6 +176,7 @@ impl Actor {
         self.foresee(0.0)?;
         let (before, now) = (&self.guided.before, &self.guided.now);
         self.model.ragdoll.velocities(before, now, frame_s, &mut self.scratch.velocities)?;
+        self.guided_velocities.copy_from_slice(&self.scratch.velocities);
         self.foresee(-self.lag_s)?;
         self.guided.age();
         self.simulated.stand_in(&self.guided.now);

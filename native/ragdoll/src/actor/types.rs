@@ -81,9 +81,9 @@ pub struct RagdollOrder {
     pub ignored: u64,
     /// At a start, where it is put. Powered, where the hips must be after the step.
     pub pose: RigidPose,
-    /// At a start: of its centre of mass, in m/s.
+    /// Of its centre of mass, in m/s: to set at a start, and to add before a powered step.
     pub linear_velocity: Vec3,
-    /// At a start: in rad/s.
+    /// Likewise, in rad/s.
     pub angular_velocity: Vec3,
     /// Powered: the joint's `targetRotation`.
     pub target_rotation: [f32; 4],

@@ -32,17 +32,22 @@ pub(super) fn trial(subject: &Subject) -> Result<Trial> {
     let animation = animation(subject, calmest_clip(subject)?)?;
     let blow = subject.steps(BLOW_AT_S);
     let mut tones = vec![Tone::default(); profile.plan.joints.len()];
-    let mut guides = Vec::new();
+    let mut velocities = vec![Default::default(); profile.parts.len()];
+    ragdoll.velocities(&animation[0], &animation[1], subject.step_s(), &mut velocities)?;
+    let (mut guides, mut before) = (Vec::new(), velocities.clone());
     for (step, poses) in animation.windows(2).enumerate() {
         if step == blow {
             ragdoll.shock(profile.chest, &mut tones)?;
         }
         let mut muscles = vec![Muscle::default(); tones.len()];
         ragdoll.muscles(&poses[0], &poses[1], subject.step_s(), &mut tones, &mut muscles)?;
-        guides.push(Guide { root: poses[1][0], muscles });
+        let mut now = before.clone();
+        ragdoll.velocities(&poses[0], &poses[1], subject.step_s(), &mut now)?;
+        let boost = |body| ragdoll.boost(body, [before[body], now[body]], subject.step_s(), &tones);
+        let boosts = (0..now.len()).map(boost).collect();
+        guides.push(Guide { root: poses[1][0], muscles, boosts });
+        before = now;
     }
-    let mut velocities = vec![Default::default(); profile.parts.len()];
-    ragdoll.velocities(&animation[0], &animation[1], subject.step_s(), &mut velocities)?;
 
     // From the front, unless that is along the spine, as on a quadruped: then from the side.
     let point = profile.plan.bodies[profile.chest].rigidbody.center_of_mass;

@@ -40,6 +40,8 @@ struct Body {
     bind: Pose,
     center_of_mass: Vec3,
     max_angular_velocity: f32,
+    /// Linear and angular, per second.
+    damping: [f32; 2],
     /// In the body's space, each with its slightly larger form for overlap tests.
     solids: Vec<(Solid, SharedShape)>,
     /// From the body's origin to its farthest point.
@@ -73,6 +75,7 @@ impl Ragdoll {
                 bind: profile.parts[index].bind,
                 center_of_mass: body.rigidbody.center_of_mass,
                 max_angular_velocity: body.rigidbody.max_angular_velocity,
+                damping: [body.rigidbody.linear_damping, body.rigidbody.angular_damping],
                 solids: solids().map(|solid| (solid, solid.to_parry(overlaps::MARGIN_M))).collect(),
                 reach: solids().map(|s| s.pose.position.length() + s.reach()).fold(0.0, f32::max),
                 passes_through: 1 << index,

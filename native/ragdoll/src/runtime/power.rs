@@ -4,7 +4,7 @@
 //! animation already shows its effect.
 
 use glam::Quat;
-use rigforge_plan::{Drive, Muscle, Plan, Pose};
+use rigforge_plan::{Drive, Muscle, Plan, Pose, Velocity};
 use rigforge_rig::Result;
 
 use super::{Ragdoll, expect_count, invalid, per_second};
@@ -22,8 +22,8 @@ const FIRM_FREQUENCY: f32 = 40.0;
 /// Of that frequency.
 const FIRMEST_IN_SHOCK: f32 = 0.1;
 /// A shock wears off in this time, and firmness comes back with this power of it.
-const RECOVERY_S: f32 = 0.72;
-const RECOVERY_CURVE: f32 = 10.0;
+const RECOVERY_S: f32 = 0.64;
+const RECOVERY_CURVE: f32 = 12.0;
 /// In radians. A target farther ahead could be reached the wrong way round.
 const FARTHEST_LEAD: f32 = 1.0;
 
@@ -108,6 +108,26 @@ impl Ragdoll {
             };
         }
         Ok(())
+    }
+
+    /// What to add to each body's velocities so that it keeps up with the animation by itself, and
+    /// the drives are left only what a blow or a contact has added. Without it a fast clip outruns
+    /// them, and a run throws a slackened chest about.
+    ///
+    /// `before` and `now` are the animation's velocities in the last step and in this one.
+    pub(crate) fn boost(
+        &self,
+        body: usize,
+        [before, now]: [Velocity; 2],
+        step_s: f32,
+        tones: &[Tone],
+    ) -> Velocity {
+        let strength = body.checked_sub(1).map_or(0.0, |joint| tones[joint].strength);
+        let [linear, angular] = self.bodies[body].damping.map(|it| (1.0 - it * step_s).max(0.5));
+        Velocity {
+            linear: (now.linear / linear - before.linear) * strength,
+            angular: (now.angular / angular - before.angular) * strength,
+        }
     }
 
     /// A critically damped spring gives by its starting speed over e times its frequency, so a

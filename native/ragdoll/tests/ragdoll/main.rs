@@ -1,5 +1,6 @@
 //! Baking and the runtime, from the outside. What needs a simulator is tested beside PhysX.
 
+mod actor;
 mod bodies;
 mod judging;
 mod limits;
