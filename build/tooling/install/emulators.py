@@ -38,12 +38,9 @@ def on_arm64(program: Path, *arguments: str | Path) -> str:
 def on_wine(program: Path, *arguments: str | Path) -> str:
     """In the program's folder, with the libraries beside it."""
     home = installed("wine", "wine64", _install_wine)
-    server = home / "usr/lib/wine/wineserver64"
     env = {
         "LD_LIBRARY_PATH": str(home / "usr/lib/x86_64-linux-gnu"),
         "WINEPREFIX": str(home / "prefix"),
-        "WINESERVER": str(server),
-        "WINEPATH": str(home / "more"),
         "WINEDEBUG": "-all",
         # Wine would offer to download its .NET and its browser.
         "WINEDLLOVERRIDES": "mscoree,mshtml=",
@@ -54,12 +51,15 @@ def on_wine(program: Path, *arguments: str | Path) -> str:
 
 def _install_wine(folder: Path) -> None:
     debian.unpack(["wine64", "libwine", "libunwind8", "libz-mingw-w64"], folder)
-    (folder / "more").mkdir()
-    shutil.copy(folder / "usr/x86_64-w64-mingw32/lib/zlib1.dll", folder / "more")
+    # Debian's script looks for the server in the system's folders.
+    (folder / "usr/lib/wine/wineserver64").replace(folder / "usr/lib/wine/wineserver")
+    system = folder / "prefix/drive_c/windows/system32"
+    system.mkdir(parents=True)
+    shutil.copy(folder / "usr/x86_64-w64-mingw32/lib/zlib1.dll", system)
     with TemporaryDirectory() as scratch:
         source = Path(scratch, "prng.c")
         source.write_text(_PROCESS_PRNG, encoding="utf-8")
-        library = ("-shared", "-ladvapi32", "-o", folder / "more/bcryptprimitives.dll")
+        library = ("-shared", "-ladvapi32", "-o", system / "bcryptprimitives.dll")
         cross.cc("-target", "x86_64-windows-gnu", "-O2", source, *library)
 
 
