@@ -1,6 +1,6 @@
 //! Convex hulls: shrunk as Bullet shrinks them, and reduced to what PhysX takes.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec2, Vec3};
 use parry3d::transformation::try_convex_hull;
 use rigforge_plan::Mesh;
 
@@ -12,6 +12,7 @@ pub(super) const MOST_POINTS: usize = 128;
 const MOST_SHRUNK_FACES: usize = 2048;
 /// Each costs a collider.
 const ROCKING_CORNERS: usize = 4;
+const GOLDEN_ANGLE: f32 = 2.399_963;
 /// Of a hull's size: points that are nearer to a plane lie in it.
 const COPLANAR: f32 = 1e-5;
 
@@ -115,11 +116,21 @@ fn clip(polygon: &mut Vec<Vec3>, height: impl Fn(Vec3) -> f32) {
 
 impl Rounded {
     /// A hull of points on the surface, and how far inside the surface its worst face lies.
-    ///
-    /// Flat sides come first, so that the body rests on them as it does in Bullet. Then each round
-    /// adds the points that lie furthest beyond the faces so far.
     pub(super) fn sample(&self, most_points: usize, tolerance: f32) -> Option<(Mesh, f32)> {
-        let mut points = self.seeds(most_points);
+        // Evenly spread points suit a ball, and refining from few suits all else.
+        let evenly = (self.core.len() > most_points).then(|| self.spread_evenly(most_points));
+        let starts = std::iter::once(self.seeds(most_points)).chain(evenly);
+        let hulls = starts.filter_map(|points| self.refine(points, most_points, tolerance));
+        hulls.min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// Each round adds the points that lie furthest beyond the faces so far.
+    fn refine(
+        &self,
+        mut points: Vec<Vec3>,
+        most_points: usize,
+        tolerance: f32,
+    ) -> Option<(Mesh, f32)> {
         loop {
             let hull = wrap(&points)?;
             let gap = |normal| reach(&self.core, normal) + self.radius - reach(&points, normal);
@@ -150,6 +161,18 @@ impl Rounded {
         if corners.get(2).is_some_and(is_level) { Vec::new() } else { corners }
     }
 
+    /// On a Fibonacci spiral from pole to pole.
+    fn spread_evenly(&self, count: usize) -> Vec<Vec3> {
+        let mut points = Vec::new();
+        for index in 0..count {
+            let z = 1.0 - 2.0 * index as f32 / (count - 1) as f32;
+            let around = Vec2::from_angle(index as f32 * GOLDEN_ANGLE) * (1.0 - z * z).sqrt();
+            self.add_furthest(around.extend(z), 1, count, &mut points);
+        }
+        points
+    }
+
+    /// Flat sides come first, so that the body rests on them as it does in Bullet.
     fn seeds(&self, most_points: usize) -> Vec<Vec3> {
         if self.radius == 0.0 && self.core.len() <= most_points {
             return self.core.clone();

@@ -17,7 +17,7 @@ pub use knob::{Change, Property};
 use search::Search;
 use suspects::Suspects;
 
-/// For the whole search, in steps of one body.
+/// For the whole search, in steps of one body or joint.
 const BODY_STEPS: usize = 4_000_000;
 /// A step with no bodies costs about as much as this many of them.
 const BODIES_OF_OVERHEAD: usize = 2;
@@ -163,7 +163,7 @@ impl Tuner {
         match &mut self.stage {
             Stage::Measuring if has_passed || self.knobs.is_empty() => self.stage = Stage::Done,
             Stage::Measuring => {
-                let bodies = last.plan.bodies.len() + BODIES_OF_OVERHEAD;
+                let bodies = last.plan.bodies.len() + last.plan.joints.len() + BODIES_OF_OVERHEAD;
                 let runs = BODY_STEPS / (bodies * last.frames * last.steps_per_frame).max(1);
                 self.stage = Stage::Searching(Search::new(&self.knobs, runs));
                 self.move_on(last);

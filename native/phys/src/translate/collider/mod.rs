@@ -218,7 +218,10 @@ impl<'a> Workshop<'a> {
         let padded = Rounded { core: rounded.core.clone(), radius: rounded.radius + padding };
         let is_tiny = size.max_element() * self.space.unit_m < THINNEST_M;
         match padded.sample(MOST_POINTS, COOKING_TOLERANCE / 2.0 * size.length()) {
-            Some((mesh, error)) if !is_tiny => {
+            Some((mesh, error))
+                if !is_tiny
+                    && (4..=Mesh::MOST_CONVEX_TRIANGLES).contains(&mesh.triangles.len()) =>
+            {
                 made.error_m = made.error_m.max(error.max(padding) * self.space.unit_m);
                 made.colliders.push(self.mesh_collider(mesh, true));
             }
