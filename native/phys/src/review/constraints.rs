@@ -88,6 +88,17 @@ pub(super) fn note(passport: &Passport, notes: &mut Vec<Diagnostic>) {
     );
     note(
         &|each| {
+            let mut ranges = each.slide_ranges().into_iter().chain(each.turn_ranges()).flatten();
+            ranges.any(|[lower, upper]| lower > ALIKE || upper < -ALIKE)
+        },
+        Diagnostic::new(
+            "starts-outside-range",
+            "It starts outside its own limits, and the engines pull it in a little differently",
+            "Move the bodies into the range, and let the limits include 0",
+        ),
+    );
+    note(
+        &|each| {
             let moves = |body: usize| passport.bodies[body].is_dynamic();
             matches!(each.kind, ConstraintType::Generic | ConstraintType::GenericSpring)
                 && each.locked_slides().contains(&None)
@@ -114,12 +125,15 @@ pub(super) fn note(passport: &Passport, notes: &mut Vec<Diagnostic>) {
         ),
     );
     note(
-        &|each| {
-            let free = || (0..3).filter(|&axis| turns(each, axis));
-            each.kind == ConstraintType::GenericSpring
-                && free().count() > 1
-                && free().any(|axis| each.ang[axis].use_spring)
-        },
+        &|each| sprung_turns(each) == 1,
+        Diagnostic::new(
+            "turn-spring-drifts",
+            "A turn spring may swing at another rate in Unity, and so drift from Blender",
+            "Tune the scene, or damp the spring more",
+        ),
+    );
+    note(
+        &|each| sprung_turns(each) > 1,
         Diagnostic::new(
             "turn-springs-part",
             "Blender measures its turns as Euler angles and Unity as a twist and a swing, which \
@@ -154,6 +168,11 @@ fn blender_applies(constraint: &Constraint) -> bool {
         && first != second
 }
 
-fn turns(constraint: &Constraint, axis: usize) -> bool {
-    constraint.turn_ranges()[axis].is_none_or(|[lower, upper]| lower < upper)
+/// How many of its turns can move, or 0 if none of those has a spring.
+fn sprung_turns(constraint: &Constraint) -> usize {
+    let ranges = constraint.turn_ranges();
+    let free = || (0..3).filter(|&axis| ranges[axis].is_none_or(|[lower, upper]| lower < upper));
+    let is_sprung = constraint.kind == ConstraintType::GenericSpring
+        && free().any(|axis| constraint.ang[axis].use_spring);
+    if is_sprung { free().count() } else { 0 }
 }
