@@ -14,7 +14,9 @@ CHARACTERS = ROOT.parent / "shared/assets/characters"
 MARKUP = "</script><!--<script>console.log('ran')</script><img onerror=console.log('ran') src=x>"
 # The middle of a canvas's most orange pixels, which are the live striker's, and their number.
 STRIKER = """canvas => {
-    const {data, width} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+    copy.drawImage(canvas, 0, 0);
+    const {data, width} = copy.getImageData(0, 0, canvas.width, canvas.height);
     let [sum, count] = [0, 0];
     for (let at = 0; at < data.length; at += 4) {
         if (data[at + 3] < 250 || data[at] - data[at + 2] < 150) continue;
@@ -112,10 +114,10 @@ def test_names_stay_text(visit, rigforge, tmp_path):
 
 
 def test_a_fault_is_the_first_thing_told(visit, rigforge, tmp_path):
-    rigforge("hit", FIGHTER, "--no-measure", "--clip", "Idle", "--out", tmp_path)
+    rigforge("hit", FIGHTER, "--no-measure", "--scale", "50", "--out", tmp_path)
     page = visit(tmp_path / "fighter.hit.html").page
     expect(page.locator(".verdict")).to_have_text("1 thing to fix")
-    expect(page.locator("li.fix")).to_contain_text("Idle")
+    expect(page.locator("li.fix")).to_contain_text("model-not-in-metres")
     expect(page.locator("li.fix")).to_be_in_viewport()
 
 

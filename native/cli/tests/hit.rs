@@ -186,7 +186,8 @@ fn the_users_files_are_never_replaced_and_a_refusal_writes_nothing() {
 
     std::fs::remove_file(out.join("fighter.hit.json")).unwrap();
     assert_eq!(bake().code, Some(0));
-    assert_eq!(files_in(&out), ["fighter.hit.json", "fighter.rfprofile", "fighter.rigforge.json"]);
+    let written = ["hit.html", "hit.json", "rfprofile", "rigforge.json"];
+    assert_eq!(files_in(&out), written.map(|end| format!("fighter.{end}")));
     std::fs::write(out.join("fighter.rigforge.json"), r#"{"scale": 2}"#).unwrap();
     let second = bake();
     assert!(second.code == Some(0) && second.stderr.contains("settings-kept"), "{}", second.stderr);

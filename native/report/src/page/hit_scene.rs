@@ -141,7 +141,7 @@ impl Cast<'_> {
             trails: Vec::new(),
             phases: phases(&baked.windows),
             facts: facts(baked),
-            plot: Some(self.speed_plot(clip, &baked.windows, &used)),
+            plot: (clip.duration_s > 0.0).then(|| self.speed_plot(clip, &baked.windows, &used)),
         }
     }
 
@@ -156,7 +156,7 @@ impl Cast<'_> {
         };
         // A jump in the data would otherwise flatten the blow.
         let live_mps = top(&|time_s| windows.is_empty() || is_live(windows, time_s));
-        let top_mps = 1.15 * top(&|_| true).min(2.0 * live_mps).max(1.0);
+        let top_mps = 1.15 * top(&|_| true).min(4.0 * live_mps).max(1.0);
 
         let bands = windows.iter().map(|&Window { striker, start_s, end_s }| {
             let (from, to) = (vec2(start_s, 0.0), vec2(end_s, top_mps));

@@ -52,7 +52,9 @@ pub(super) fn section(passport: &Passport, report: &PhysReport) -> Section {
         return Section { level: Level::Note, ..Section::new("Phys", headline, remarks, cards) };
     };
 
-    let source = &format!("Simulated in {}", simulator_name(check.measured_in));
+    let changes = report.tuning.as_ref().map_or(&[][..], |tuning| &tuning.changes);
+    let done = if changes.is_empty() { "Simulated" } else { "Tuned and simulated" };
+    let source = &format!("{done} in {}", simulator_name(check.measured_in));
     let engine = if check.measured_in == "unity" { "Unity" } else { "PhysX" };
     let scene = phys_scene::scene(passport, plan, Some((engine, &verdict.as_set)));
     let mut cards = vec![
@@ -61,8 +63,12 @@ pub(super) fn section(passport: &Passport, report: &PhysReport) -> Section {
     ];
     cards.extend((!verdict.as_set.bodies.is_empty()).then(|| errors(&verdict.as_set, source)));
     cards.extend([bodies(&verdict.as_set, source), runs(check, source)]);
+    cards.extend((!changes.is_empty()).then(|| {
+        let rows = changes.iter().map(|change| [change.to_string()]);
+        Card::new("What tuning changed", source, Content::table([""], rows))
+    }));
     cards.push(plan_card(plan, report).size(Size::Folded));
-    remarks.extend(shortfalls(verdict));
+    remarks.extend(shortfalls(verdict).into_iter().chain(cut_short(&verdict.as_set)));
     Section::new("Phys", headline(&verdict.as_set, source), remarks, cards)
 }
 
@@ -84,7 +90,13 @@ pub(super) fn error_plot(body: &BodyResult, fps: f32, frames: usize, height: u32
     let [judged_s, end_s] = [judged, frames].map(|frame| frame as f32 / fps);
     let unjudged = Mark::rectangle(Form::Area, Ink::Grey, vec2(judged_s, 0.0), vec2(end_s, top_mm));
     let ink = if body.passed() { Ink::Blue } else { Ink::Red };
-    Plot::new(&body.name, Axis::new("s", 0.0, end_s), Axis::new("mm", 0.0, top_mm), height).with([
+    Plot::new(
+        format!("Error of {}", body.name),
+        Axis::new("s", 0.0, end_s),
+        Axis::new("mm", 0.0, top_mm),
+        height,
+    )
+    .with([
         unjudged.tip("Not judged"),
         Mark::new(Form::Dashes, Ink::Amber, curve(&course.limit_mm[..=judged])).tip("The limit"),
         Mark::new(Form::Line, ink, curve(&course.error_mm[..=frames])).tip("The error"),
@@ -95,7 +107,8 @@ fn headline(comparison: &Comparison, source: &str) -> Headline {
     let Some(worst) = worst_first(comparison).first().copied() else {
         return Headline::new("Nothing moves", "No body is moved by the simulation", source);
     };
-    let meaning = format!("from Blender on the worst body. Its limit is {:.1} mm", worst.limit_mm);
+    let meaning =
+        format!("from Blender on the worst body, where {:.1} mm are allowed", worst.limit_mm);
     Headline::new(format!("{:.1} mm", worst.error_mm), meaning, source)
 }
 
@@ -136,6 +149,19 @@ fn shortfalls(verdict: &Verdict) -> Vec<Remark> {
         remarks.push(if verdict.passed() { Remark::note(text) } else { Remark::fix(text) });
     }
     remarks
+}
+
+/// Without it, a large error within the first second would seem to have passed.
+fn cut_short(comparison: &Comparison) -> Option<Remark> {
+    let bodies = comparison.bodies.iter().filter(|body| body.cutoff.is_some());
+    let names = Vec::from_iter(bodies.map(|body| &*body.name));
+    (!names.is_empty()).then(|| {
+        Remark::note(format!(
+            "Judged only until a joint breaks or a loose piece touches them: {}. From then on the \
+             two engines part ways.",
+            name_list(names)
+        ))
+    })
 }
 
 fn errors(comparison: &Comparison, source: &str) -> Card {

@@ -42,7 +42,7 @@ pub(super) fn scene(
 
     let (fps, last_frame) = (passport.world.fps, passport.recording.frames - 1);
     let first_second = (fps.round() as usize).min(last_frame);
-    let mut spans = vec![("The first second, which is judged", first_second)];
+    let mut spans = vec![("The first second", first_second)];
     spans.extend((last_frame > first_second).then_some(("The whole recording", last_frame)));
     let takes = spans.into_iter().map(|(name, frames)| {
         let worst = comparison.and_then(|it| worst_first(it).first().copied());
@@ -84,7 +84,7 @@ fn recorded(passport: &Passport) -> impl Iterator<Item = Actor> {
     passport.bodies.iter().zip(&recording.tracks).enumerate().map(move |(body, (source, track))| {
         let poses = (0..recording.frames).map(|frame| space.pose(track.at(frame))).collect();
         let (layer, ink, width) = match source.is_dynamic() {
-            true => ("Blender", Ink::Orange, Some(4.0)),
+            true => ("Blender", Ink::Orange, Some(7.0)),
             false => ("Still or keyed", Ink::Grey, None),
         };
         Actor { body, layer, ink, width, poses }
@@ -96,7 +96,7 @@ fn played<'a>(
 ) -> impl Iterator<Item = Actor> + 'a {
     comparison.bodies.iter().map(move |result| {
         let poses = result.course.simulated.clone();
-        Actor { body: result.body, layer, ink: Ink::Blue, width: Some(1.5), poses }
+        Actor { body: result.body, layer, ink: Ink::Blue, width: Some(2.0), poses }
     })
 }
 

@@ -36,7 +36,7 @@ pub(super) struct Shape {
     radius: f32,
     /// Pairs of points, for the lines inside the outline.
     edges: Vec<[usize; 2]>,
-    /// Drawn paler, and the view is not widened for it.
+    /// Drawn paler. In a scene without a skin, the view is not widened for it.
     pub(super) is_backdrop: bool,
 }
 

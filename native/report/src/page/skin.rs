@@ -12,7 +12,7 @@ use super::packed::Packed;
 /// For the body. A script draws this many without a graphics card, faster than a screen shows them.
 const SKIN_FACES: usize = 7000;
 /// For each thing that is held or worn.
-const PROP_FACES: usize = 600;
+const PROP_FACES: usize = 1200;
 /// Weaker pulls move a vertex by less than a pixel.
 const LEAST_WEIGHT: f32 = 0.01;
 

@@ -68,7 +68,7 @@ class Stage {
     );
     this.balls = poses.flatMap((pose) => [
       ...ballsOf(
-        this.shownShapes.filter((shape) => !shape.is_backdrop),
+        this.shownShapes.filter((shape) => !shape.is_backdrop || this.parts.length > 0),
         pose,
       ),
       ...this.shownParts.flatMap((part) => part.somePoints(pose, 100).map((point) => [point, 0])),
@@ -153,8 +153,9 @@ class Stage {
       take.trails.length > 0 ? motion.posesBetween(0, end) : [],
     );
     for (const trail of take.trails.filter(isOn)) {
-      pen.trail(trail, whole, 0.3, trail.width);
-      pen.trail(trail, past, 0.9, trail.width);
+      const strength = Math.min(1, 3 / trail.width);
+      pen.trail(trail, whole, 0.3 * strength, trail.width);
+      pen.trail(trail, past, strength, trail.width);
     }
     const live = take.sweeps.filter(({ start_s, end_s }) => start_s <= time && time < end_s);
     const liveShapes = live.flatMap(({ shapes }) => shapes.map((index) => this.shapes[index]));
