@@ -29,7 +29,14 @@ fn the_json_has_the_promised_keys() {
             .map(|way| report["slide_mm"][way][figure].as_f64().unwrap());
         assert!(plain > mapped && mapped > locked);
     }
-    assert!(report["speed_error_pct"].as_f64().unwrap() < 1.5);
+    assert!(report["speed_error_pct"].as_f64().unwrap() < 1.0);
+    let strides = report["strides"].as_array().unwrap();
+    let walk = strides.iter().find(|stride| stride["name"] == "Walk_Forward stride").unwrap();
+    let number = |value: &Value| value.as_f64().unwrap();
+    assert!((number(&walk["end_s"]) - number(&walk["start_s"]) - 1.0).abs() < 1e-3);
+    assert!((number(&walk["plants"][1]["lands_s"]) - 0.5).abs() < 0.03, "{walk}");
+    assert!(walk["plants"][1]["foot"].is_string() && walk["reversed"] == false);
+    assert!(strides.iter().any(|s| s["filled"] == true && number(&s["turned_deg"]).abs() > 30.0));
     assert_eq!(report["map_measured_on"], "blend_model");
 }
 

@@ -79,7 +79,10 @@ pub fn bake(rig: &Rig, settings: &Settings, progress: &Progress) -> Result<Baked
     strides.sort_by(|a, b| a.0.velocity.length().total_cmp(&b.0.velocity.length()));
     let clips: Vec<Clip>;
     (profile.strides, clips) = strides.into_iter().unzip();
-    line_up(&mut profile.strides);
+    // Four feet fall in another order from gait to gait, and have no middle in common.
+    if profile.legs.len() == 2 {
+        line_up(&mut profile.strides);
+    }
     let player = Player::new(&rig.skeleton, &profile, &clips);
     profile.map = Survey::play(&profile, &player, progress)?;
     profile.validate(&rig.skeleton)?;

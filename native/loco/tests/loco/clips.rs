@@ -2,7 +2,7 @@ use glam::{Quat, Vec3};
 use rigforge_loco::profile::{Blend, direction_deg};
 use rigforge_loco::settings::Role;
 use rigforge_loco::{Settings, bake};
-use rigforge_rig::{Bone, Curve, Progress, Rig, Track, Transform};
+use rigforge_rig::{Bone, Curve, Interpolation, Progress, Rig, Track, Transform};
 
 use crate::support::*;
 
@@ -18,12 +18,12 @@ fn the_fighters_gaits_have_their_known_speeds_directions_and_plants() {
     let known = include_str!("../../../../assets/fighter/fighter.json");
     let known: serde_json::Value = serde_json::from_str(known).unwrap();
     let (gaits, profile) = (known["gaits"].as_array().unwrap(), &FIGHTER.baked.profile);
-    assert_eq!(profile.strides.len(), gaits.len());
+    assert_eq!(FIGHTER.strides().len(), gaits.len());
     for gait in gaits {
         let number = |value: &serde_json::Value| value.as_f64().unwrap() as f32;
         let name = gait["clip"].as_str().unwrap();
         FIGHTER.assert_goes(name, number(&gait["speed_mps"]), number(&gait["direction_deg"]), 0.5);
-        let stride = profile.strides.iter().find(|s| profile.clips[s.source].name == name).unwrap();
+        let stride = profile.strides.iter().find(|s| s.name == format!("{name} stride")).unwrap();
         assert!((stride.duration_s - number(&gait["duration_s"])).abs() < 1e-3);
         assert!(stride.start_s.min(stride.duration_s - stride.start_s) < 0.04, "{stride:?}");
         assert!((stride.plants[1][0] - 0.5).abs() < 0.03, "{stride:?}");
@@ -59,6 +59,46 @@ fn real_clips_agree_with_independent_measurements_and_all_else_is_left_out() {
     assert!(knight.warns("direction-gap") && !medieval.warns("direction-gap"));
     assert_eq!(library.baked.profile.blend, Blend::Speed);
     assert_eq!(library.clip("Idle_Loop").role, Role::Standing);
+}
+
+#[test]
+fn legs_are_the_bones_that_bend_the_skin_and_no_helpers() {
+    for (character, bones) in [
+        (&*KNIGHT, ["upperleg.l", "lowerleg.l", "foot.l"]),
+        (&*MEDIEVAL, ["UpperLeg.L", "LowerLeg.L", "Foot.L"]),
+        (&*LIBRARY, ["DEF-thigh.L", "DEF-shin.L", "DEF-foot.L"]),
+    ] {
+        let Some(Character { rig, baked }) = character else { return };
+        let names = baked.profile.legs[0].bones().map(|bone| &rig.skeleton.bones[bone].name);
+        assert_eq!(names[..3], bones);
+    }
+}
+
+#[test]
+fn a_walk_that_turns_is_left_out_for_that() {
+    fn thrice<T: Copy>(curve: &mut Curve<T>) {
+        let (times_s, values) = (curve.times_s[1..].to_vec(), curve.values[1..].to_vec());
+        for lap in [1.0, 2.0] {
+            curve.times_s.extend(times_s.iter().map(|time_s| time_s + lap));
+            curve.values.extend(&values);
+        }
+    }
+    let mut rig = fighter_with(&["Walk_Forward"]);
+    curves(&mut rig, thrice, thrice);
+    rig.clips[0].duration_s = 3.0;
+    let top = rig.skeleton.lineage(FIGHTER.baked.profile.pelvis).last().unwrap();
+    let times_s = Vec::from_iter((0..=90).map(|frame| frame as f32 / 30.0));
+    // 40° a second, on a circle that takes 1.3 m/s.
+    let (rate, rest) = (40.0_f32.to_radians(), rig.skeleton.bones[top].rest);
+    let turn = |time_s: &f32| Quat::from_rotation_y(rate * time_s);
+    let place = |time_s: &f32| (Vec3::X - turn(time_s) * Vec3::X) * (1.3 / rate) + rest.translation;
+    let (interpolation, track) = (Interpolation::Linear, &mut rig.clips[0].tracks[top]);
+    let values = times_s.iter().map(|time_s| turn(time_s) * rest.rotation).collect();
+    track.rotation = Some(Curve { interpolation, times_s: times_s.clone(), values });
+    track.translation =
+        Some(Curve { interpolation, values: times_s.iter().map(place).collect(), times_s });
+    let error = bake(&rig, &Settings::default(), &Progress::default()).unwrap_err();
+    assert!(error.message.contains("every stride turns"), "{error}");
 }
 
 #[test]

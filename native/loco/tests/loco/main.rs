@@ -1,6 +1,7 @@
 //! Loco, from outside: on the embedded fighter, and on real characters where they are at hand.
 
 mod clips;
+mod fill;
 mod game;
 mod lock;
 mod mover;

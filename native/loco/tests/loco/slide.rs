@@ -13,24 +13,16 @@ fn assert_holds(character: &Character) -> Measured {
     assert_within(measured.slide_mm.mapped, 20.0, 100.0);
     assert_within(measured.slide_mm.locked, 3.0, 15.0);
     assert_eq!(measured.steps_without_contact, 0);
-    assert!(measured.speed_error_pct < 1.5, "{measured:?}");
+    let jolt = measured.jolt_mm;
+    assert_within(jolt.locked, 1.15 * jolt.mapped.median, 1.15 * jolt.mapped.worst);
     measured
 }
 
 #[test]
 fn feet_stay_where_they_land_and_the_lock_adds_no_pop() {
-    for character in [Some(&*FIGHTER), LIBRARY.as_ref()].into_iter().flatten() {
-        let jolt = assert_holds(character).jolt_mm;
-        assert_within(jolt.locked, 1.15 * jolt.mapped.median, 1.15 * jolt.mapped.worst);
+    for character in [Some(&*FIGHTER), LIBRARY.as_ref(), CMU.as_ref()].into_iter().flatten() {
+        assert!(assert_holds(character).speed_error_pct < 1.0);
     }
-}
-
-#[test]
-fn captured_feet_stay_where_they_land() {
-    let Some(cmu) = &*CMU else { return };
-    let Measured { speed_error_pct, jolt_mm: jolt, .. } = assert_holds(cmu);
-    assert!(speed_error_pct < 1.0);
-    assert_within(jolt.locked, 1.35 * jolt.mapped.median, 1.45 * jolt.mapped.worst);
 }
 
 #[test]
@@ -38,15 +30,24 @@ fn legs_are_solved_to_feet_that_are_children_of_the_root() {
     let Some(medieval) = &*MEDIEVAL else { return };
     let Measured { speed_error_pct, ankle_gap_mm: gap, .. } = assert_holds(medieval);
     assert!(speed_error_pct < 1.0);
-    assert!(gap.mapped.median > 150.0 && gap.locked.worst < 5.0, "{gap:?}");
+    assert!(gap.mapped.worst > 170.0 && gap.locked.worst < 5.0, "{gap:?}");
 }
 
 #[test]
-fn in_a_gap_the_feet_keep_their_grip_and_the_speed_error_shows_it() {
+fn feet_stay_where_they_land_in_directions_that_no_clip_goes() {
     let Some(knight) = &*KNIGHT else { return };
-    let measured = knight.measure();
-    assert!(measured.slide_mm.mapped.median < 20.0 && measured.slide_mm.locked.median < 3.0);
-    assert!(measured.speed_error_pct > 10.0);
+    // This misses the target of 1%, as docs/loco.md says.
+    assert!(assert_holds(knight).speed_error_pct < 1.5);
+}
+
+#[test]
+fn strides_are_lined_up_on_the_middle_of_their_stances() {
+    let mut fighter = Character::of(fighter_with(&["Walk_Forward", "Run_Forward"]));
+    let offsets = Vec::from_iter(fighter.baked.profile.strides.iter().map(|s| s.cycle_offset));
+    assert!((offsets[0] - 0.15).abs() < 0.02 && offsets[1] == 0.0, "{offsets:?}");
+    let lined_up = fighter.measure().slide_mm.mapped.median;
+    fighter.baked.profile.strides[0].cycle_offset = 0.0;
+    assert!(fighter.measure().slide_mm.mapped.median > 2.0 * lined_up);
 }
 
 #[test]

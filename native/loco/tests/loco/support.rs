@@ -62,8 +62,10 @@ impl Character {
         &self.baked.profile.clips[self.rig.clip_named(name).unwrap()]
     }
 
+    /// Without those that were filled in.
     pub(crate) fn strides(&self) -> Vec<&str> {
-        let names = self.baked.profile.strides.iter().map(|stride| stride.name.as_str());
+        let given = self.baked.profile.strides.iter().filter(|stride| stride.filled.is_none());
+        let names = given.map(|stride| stride.name.as_str());
         let mut names = Vec::from_iter(names.map(|name| name.trim_end_matches(" stride")));
         names.sort_unstable();
         names
