@@ -3,7 +3,7 @@
 use rigforge_character::{Character, Profile};
 use rigforge_ragdoll::Baked;
 use rigforge_ragdoll::check::Verdict;
-use rigforge_report::RagdollReport;
+use rigforge_report::{Page, RagdollReport};
 use rigforge_rig::{Diagnostic, Pool, Progress, Result, Rig};
 
 use crate::args::RagdollArgs;
@@ -40,6 +40,7 @@ pub(crate) fn run(args: &RagdollArgs, terminal: &mut Terminal) -> Result<bool> {
     terminal.warn(&shortfalls);
     if let Some(path) = &args.model.out {
         Folder::new(path, &rig.name, terminal)
+            .add_page("ragdoll", &Page::of(&character).with_ragdoll(&character, &baked, &report)?)?
             .add_profile(Profile { ragdoll: Some(baked.profile), ..character.empty_profile() })?
             .add_settings(settings)?
             .add_report("ragdoll", &report)?
@@ -66,11 +67,7 @@ fn apply_flags(args: &RagdollArgs, Character { rig, settings, .. }: &mut Charact
         (settings.bodies, settings.bones) = (bodies, Vec::new());
     }
     settings.total_mass_kg = args.mass.unwrap_or(settings.total_mass_kg);
-    if !args.model.clips.is_empty() {
-        let mut picked = model::picked_clips(rig, &args.model.clips)?.into_iter();
-        rig.clips.retain(|_| picked.next() == Some(true));
-    }
-    Ok(())
+    model::take_unpicked_clips(rig, &args.model.clips).map(drop)
 }
 
 fn no_physx() -> Diagnostic {
