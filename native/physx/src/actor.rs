@@ -149,6 +149,8 @@ unsafe fn configure(actor: *mut px::PxRigidDynamic, values: &Rigidbody, world: &
         px::PxRigidBody_setMaxAngularVelocity_mut(body, values.max_angular_velocity);
         px::PxRigidBody_setMaxDepenetrationVelocity_mut(body, values.max_depenetration_velocity);
         px::PxRigidBody_setRigidBodyFlag_mut(body, eKINEMATIC, values.is_kinematic);
+        let floats = !values.use_gravity;
+        px::PxActor_setActorFlag_mut(actor.cast(), px::PxActorFlag::eDISABLE_GRAVITY, floats);
         let speculates = values.speculative_contacts;
         px::PxRigidBody_setRigidBodyFlag_mut(body, eENABLE_SPECULATIVE_CCD, speculates);
         for (lock, is_set) in locks.into_iter().zip(values.freeze_position) {

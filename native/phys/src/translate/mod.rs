@@ -88,7 +88,10 @@ fn world(passport: &Passport, Options { solver, rules, .. }: Options) -> World {
         fixed_timestep_s: step_s,
         solver,
         solver_iterations: passport.world.solver_iterations.min(MOST_ITERATIONS),
-        solver_velocity_iterations: rules.velocity_iterations,
+        solver_velocity_iterations: match solver {
+            Solver::Pgs => rules.velocity_iterations,
+            Solver::Tgs => 1,
+        },
         contact_offset: rules.contact_offset_m,
         bounce_threshold: rules.bounce_threshold_mps,
         sleep_threshold: 0.0,

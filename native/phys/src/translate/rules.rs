@@ -13,7 +13,7 @@ pub struct Rules {
     pub bounce_threshold_mps: f32,
     /// The project's Default Contact Offset.
     pub contact_offset_m: f32,
-    /// The project's Default Solver Velocity Iterations.
+    /// The project's Default Solver Velocity Iterations. Temporal Gauss-Seidel does best with one.
     pub velocity_iterations: u32,
     /// Inertia as Bullet has it: before the scale, and a Mesh shape's from its vertices.
     pub bullet_inertia: bool,
@@ -27,9 +27,9 @@ pub struct Rules {
     pub tilting_grip: f32,
     /// A Mesh shape grows by its margin.
     pub mesh_margins: bool,
-    /// Limits give way and push back as Bullet's do.
+    /// Limits give way and push back, and joints take their torque, as Bullet's do.
     pub bullet_limits: bool,
-    /// Springs have Bullet's caps, and a Blender 2.7 spring has no damper.
+    /// Springs have Bullet's caps, softening and damping, under either solver.
     pub bullet_springs: bool,
     /// A constraint may become several joints, where one cannot hold its ranges and springs.
     pub several_joints: bool,
