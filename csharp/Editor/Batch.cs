@@ -22,7 +22,8 @@ namespace RigForge.Authoring
                 ("check", _ => Check()),
                 ("demo", _ => DemoScene.Build() != null ? Done : FellShort),
             }
-            .Concat(ISystem.All.SelectMany(system => system.BatchCommands));
+            .Concat(ISystem.All.SelectMany(system => system.BatchCommands))
+            .Concat(PhysCommands.ForBatch);
 
         /// <summary>For -executeMethod. Ends Unity with 0 (done), 1 (a check fell short) or 2 (bad input).</summary>
         public static void Run() => EditorApplication.Exit(Execute(Environment.GetCommandLineArgs()));

@@ -34,6 +34,15 @@
 // In a foot's flags: the lock holds it.
 #define RF_LOCO_PINNED 8
 
+// The report as `rigforge phys --json` has it.
+#define RF_PHYS_REPORT_JSON 0
+
+// As tables.
+#define RF_PHYS_REPORT_TEXT 1
+
+// As a page that plays both simulations.
+#define RF_PHYS_REPORT_HTML 2
+
 // The release that this header belongs to: major * 1000000 + minor * 1000 + patch.
 #define RF_VERSION 1000
 
@@ -418,6 +427,14 @@ typedef struct RfLocoFoot {
   uint32_t flags;
 } RfLocoFoot;
 
+// A place and a turn.
+typedef struct RfRigidPose {
+  // Its origin.
+  struct RfVec3 position;
+  // A quaternion: x, y, z, w.
+  float rotation[4];
+} RfRigidPose;
+
 // What the game wants of one ragdoll.
 typedef struct RfRagdollWish {
   // Any of the constants of this struct.
@@ -452,14 +469,6 @@ typedef struct RfRagdollEntry {
   uint32_t reserved;
 } RfRagdollEntry;
 
-// A place and a turn.
-typedef struct RfRigidPose {
-  // Its origin.
-  struct RfVec3 position;
-  // A quaternion: x, y, z, w.
-  float rotation[4];
-} RfRigidPose;
-
 // How one ragdoll stands after a step.
 typedef struct RfRagdollStatus {
   // `RF_RAGDOLL_ANIMATED`, `_POWERED`, `_LIMP` or `_RISING`.
@@ -488,9 +497,9 @@ typedef struct RfRagdollOrder {
   uint64_t ignored;
   // At a start, where it is put. Powered, where the hips must be after the step.
   struct RfRigidPose pose;
-  // At a start: of its centre of mass, in m/s.
+  // Of its centre of mass, in m/s: to set at a start, and to add before a powered step.
   struct RfVec3 linear_velocity;
-  // At a start: in rad/s.
+  // Likewise, in rad/s.
   struct RfVec3 angular_velocity;
   // Powered: the joint's `targetRotation`.
   float target_rotation[4];
@@ -770,44 +779,6 @@ RfStatus rf_loco_keep_map(RfHandle profile,
 // Once no question is left: slide, drift and warnings, as JSON.
 RfStatus rf_loco_survey_report(RfHandle survey, uint8_t *json, uint32_t capacity, uint32_t *length);
 
-// One of the strides that a finished job baked, to make a looping clip of: every bone's pose,
-// frame after frame, evenly spaced from its start to its end.
-RfStatus rf_job_stride(RfHandle job,
-                       uint32_t stride,
-                       struct RfLocalPose *poses,
-                       uint32_t capacity,
-                       uint32_t *count);
-
-// Starts measuring a profile's speed map, and then its slide, on the caller's own blend.
-RfStatus rf_loco_survey_create(RfHandle profile, RfHandle *survey);
-
-// What to play next. It stays the same until it is answered.
-RfStatus rf_loco_survey_ask(RfHandle survey, struct RfLocoQuestion *question);
-
-// Answers the question: how long a cycle takes at a rate of 1, and sample after sample the poses
-// that `rf_loco_world_lock` would take.
-RfStatus rf_loco_survey_tell(RfHandle survey,
-                             float duration_s,
-                             const struct RfLocalPose *poses,
-                             uint32_t pose_count);
-
-// Once no question is left: the whole profile with the map that was measured, to store and load.
-RfStatus rf_loco_survey_profile(RfHandle survey,
-                                uint8_t *bytes,
-                                uint32_t capacity,
-                                uint32_t *length);
-
-// The whole of `profile` with the speed map of `earlier`. It saves a survey where the reports of
-// both bakes have the same `loco.digest`.
-RfStatus rf_loco_keep_map(RfHandle profile,
-                          RfHandle earlier,
-                          uint8_t *bytes,
-                          uint32_t capacity,
-                          uint32_t *length);
-
-// Once no question is left: slide, drift and warnings, as JSON.
-RfStatus rf_loco_survey_report(RfHandle survey, uint8_t *json, uint32_t capacity, uint32_t *length);
-
 // Makes an empty world of movers and foot locks.
 RfStatus rf_loco_world_create(RfHandle *world);
 
@@ -835,32 +806,50 @@ RfStatus rf_loco_world_lock(RfHandle world,
                             struct RfLocoFoot *feet,
                             uint32_t foot_count);
 
-// Makes an empty world of movers and foot locks.
-RfStatus rf_loco_world_create(RfHandle *world);
+// Reads a passport, reviews and translates it. `docs/c-api.md` has the request's JSON. A passport
+// that is readable but refused gives a scene with only a report.
+RfStatus rf_phys_create(const uint8_t *passport,
+                        uint32_t passport_length,
+                        const uint8_t *json,
+                        uint32_t json_length,
+                        RfHandle *scene);
 
-// Adds a character. It takes part in the steps that name it.
-RfStatus rf_loco_world_add(RfHandle world, RfHandle profile, RfLocoId *character);
+// What to build, as JSON: `{"model", "plan", "stamp", "stale"}`. After tuning, the plan and the
+// stamp are the tuned ones. It fails with all the refusals of a refused passport.
+RfStatus rf_phys_plan(RfHandle scene, uint8_t *json, uint32_t capacity, uint32_t *length);
 
-// Removes a character.
-RfStatus rf_loco_world_remove(RfHandle world, RfLocoId character);
+// Places an imported model on the bodies. `nodes` is a JSON object with the world matrix of each
+// node at its top, by name, as 12 numbers: the three axes and the position. The result is
+// `{"bodies": [{"position", "rotation", "scale"}]}`: each body's node, in that body's space.
+RfStatus rf_phys_fit(RfHandle scene,
+                     const uint8_t *nodes,
+                     uint32_t nodes_length,
+                     uint8_t *json,
+                     uint32_t capacity,
+                     uint32_t *length);
 
-// Before the animation: writes a move for each of `count` wishes.
-RfStatus rf_loco_world_move(RfHandle world,
-                            const struct RfLocoWish *wishes,
-                            struct RfLocoMove *moves,
-                            uint32_t count);
+// As JSON, `{"progress", "run", "as_set_up"}`: what to simulate, the same until it is answered.
+// With `as_set_up`, play what was built and saved in place of the run's bodies and joints. At the
+// end, `run` is null.
+RfStatus rf_phys_ask(RfHandle scene, uint8_t *json, uint32_t capacity, uint32_t *length);
 
-// After the animation: pins the planted feet. Stance after stance, `poses` holds the
-// description's `posed_bones` and `feet` its `legs`. The poses go in as animated, and come out as
-// they are to be shown. That of a bone with no parent is in the root's space, so it is the
-// identity for the first node of `rf_rig_create`, which is the root.
-RfStatus rf_loco_world_lock(RfHandle world,
-                            const struct RfLocoStance *stances,
-                            uint32_t count,
-                            struct RfLocalPose *poses,
-                            uint32_t pose_count,
-                            struct RfLocoFoot *feet,
-                            uint32_t foot_count);
+// Answers the run with every body's pose at the start and after each frame, frame after frame,
+// and for each joint the step in which it broke, counted from 0, or -1.
+RfStatus rf_phys_tell(RfHandle scene,
+                      const struct RfRigidPose *poses,
+                      uint32_t pose_count,
+                      const int32_t *broke_in_step,
+                      uint32_t joint_count);
+
+// All that has been found so far, in one of the forms `RF_PHYS_REPORT_*`. To write it to a file,
+// pass what that holds now as `present`: the call fails unless it is nothing, or such a report.
+RfStatus rf_phys_report(RfHandle scene,
+                        uint32_t form,
+                        const uint8_t *present,
+                        uint32_t present_length,
+                        uint8_t *text,
+                        uint32_t capacity,
+                        uint32_t *length);
 
 // Loads the bytes of a `.rfprofile` file. Characters that were added from it outlive its handle.
 RfStatus rf_profile_load(const uint8_t *bytes, uint32_t length, RfHandle *profile);
@@ -873,51 +862,6 @@ RfStatus rf_profile_hit_bones(RfHandle profile,
                               uint32_t *bones,
                               uint32_t capacity,
                               uint32_t *count);
-
-// The wish that suits most games. Start from this.
-RfStatus rf_ragdoll_default_wish(struct RfRagdollWish *wish);
-
-// Makes one character's ragdoll, `size` times as large as it was baked. It starts animated.
-RfStatus rf_ragdoll_create(RfHandle profile, float size, RfHandle *ragdoll);
-
-// Each frame, after the animation: changes the ragdolls' states, and says where their bones go.
-// Before the next frame's animation is read, put back what it did not write itself.
-RfStatus rf_ragdolls_show(const struct RfRagdollBatch *batch);
-
-// Before each physics step: gives the drives and the ignored pairs, and says who falls asleep.
-RfStatus rf_ragdolls_guide(const struct RfRagdollBatch *batch);
-
-// Tells a powered or limp ragdoll of a blow at a point in the world, which slackens or wakes it.
-// Gives the body to push, and the point in that body's space.
-RfStatus rf_ragdoll_strike(RfHandle ragdoll,
-                           const struct RfVec3 *point,
-                           uint32_t *body,
-                           struct RfVec3 *body_point);
-
-// Starts checking a profile's ragdoll against the clips of the rig that it was baked from, on a
-// simulator that takes steps of `step_s`.
-RfStatus rf_ragdoll_check_create(RfHandle profile, RfHandle rig, float step_s, RfHandle *check);
-
-// As JSON, `{"remaining", "trial"}`: what to play on the plan, the same until it is answered.
-// At the end it is `{"remaining": 0, "verdict", "shortfalls"}`.
-RfStatus rf_ragdoll_check_ask(RfHandle check, uint8_t *json, uint32_t capacity, uint32_t *length);
-
-// Answers the trial with every body's pose after each step, step after step.
-RfStatus rf_ragdoll_check_tell(RfHandle check,
-                               const struct RfRigidPose *poses,
-                               uint32_t pose_count);
-
-// Takes the bone of each body, in any one space of Unity's handedness. Writes a reading for each
-// joint, of which there is one fewer: joint `i` hangs body `i + 1`.
-RfStatus rf_ragdoll_read_joints(RfHandle profile,
-                                const struct RfPose *bones,
-                                uint32_t bone_count,
-                                struct RfJointReading *readings,
-                                uint32_t reading_count);
-
-// Makes the bone of each body that of the nearest pose inside the limits. The hips stay, and what
-// hangs from a corrected joint goes along.
-RfStatus rf_ragdoll_clamp_to_limits(RfHandle profile, struct RfPose *bones, uint32_t bone_count);
 
 // The Rigidbodies, colliders and joints to make, as JSON, `size` times as large as they were
 // baked. Create the joints while the bodies stand as the plan has them.
@@ -971,6 +915,13 @@ RfStatus rf_ragdoll_read_joints(RfHandle profile,
 // Makes the bone of each body that of the nearest pose inside the limits. The hips stay, and what
 // hangs from a corrected joint goes along.
 RfStatus rf_ragdoll_clamp_to_limits(RfHandle profile, struct RfPose *bones, uint32_t bone_count);
+
+// Starts making the HTML report for a copy of a rig. The request is that of `rf_bake_start`.
+// Destroying the job cancels it.
+RfStatus rf_page_start(RfHandle rig, const uint8_t *json, uint32_t json_length, RfHandle *job);
+
+// The HTML file that a finished job made. If the job failed, so does this.
+RfStatus rf_job_page(RfHandle job, uint8_t *html, uint32_t capacity, uint32_t *length);
 
 // Starts a rig in Unity's space. The JSON is `{"name", "nodes": [{"name", "parent"}]}`, parents
 // first, and `rest` has each node's default pose.

@@ -25,6 +25,9 @@ namespace RigForge.Core.Interop
         internal const uint RF_LOCO_MOVING = 2;
         internal const uint RF_LOCO_LANDED = 4;
         internal const uint RF_LOCO_PINNED = 8;
+        internal const uint RF_PHYS_REPORT_JSON = 0;
+        internal const uint RF_PHYS_REPORT_TEXT = 1;
+        internal const uint RF_PHYS_REPORT_HTML = 2;
         internal const int RF_OK = 0;
         internal const int RF_ERROR = 1;
         internal const int RF_BUFFER_TOO_SMALL = 2;
@@ -158,6 +161,24 @@ namespace RigForge.Core.Interop
         [DllImport(__DllName, EntryPoint = "rf_loco_world_lock", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int rf_loco_world_lock(ulong world, RfLocoStance* stances, uint count, RfLocalPose* poses, uint pose_count, RfLocoFoot* feet, uint foot_count);
 
+        [DllImport(__DllName, EntryPoint = "rf_phys_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_phys_create(byte* passport, uint passport_length, byte* json, uint json_length, ulong* scene);
+
+        [DllImport(__DllName, EntryPoint = "rf_phys_plan", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_phys_plan(ulong scene, byte* json, uint capacity, uint* length);
+
+        [DllImport(__DllName, EntryPoint = "rf_phys_fit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_phys_fit(ulong scene, byte* nodes, uint nodes_length, byte* json, uint capacity, uint* length);
+
+        [DllImport(__DllName, EntryPoint = "rf_phys_ask", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_phys_ask(ulong scene, byte* json, uint capacity, uint* length);
+
+        [DllImport(__DllName, EntryPoint = "rf_phys_tell", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_phys_tell(ulong scene, RfRigidPose* poses, uint pose_count, int* broke_in_step, uint joint_count);
+
+        [DllImport(__DllName, EntryPoint = "rf_phys_report", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_phys_report(ulong scene, uint form, byte* present, uint present_length, byte* text, uint capacity, uint* length);
+
         [DllImport(__DllName, EntryPoint = "rf_profile_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int rf_profile_load(byte* bytes, uint length, ulong* profile);
 
@@ -199,6 +220,12 @@ namespace RigForge.Core.Interop
 
         [DllImport(__DllName, EntryPoint = "rf_ragdoll_plan", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int rf_ragdoll_plan(ulong profile, float size, byte* json, uint capacity, uint* length);
+
+        [DllImport(__DllName, EntryPoint = "rf_page_start", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_page_start(ulong rig, byte* json, uint json_length, ulong* job);
+
+        [DllImport(__DllName, EntryPoint = "rf_job_page", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int rf_job_page(ulong job, byte* html, uint capacity, uint* length);
 
         [DllImport(__DllName, EntryPoint = "rf_rig_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int rf_rig_create(byte* json, uint json_length, RfLocalPose* rest, uint node_count, ulong* rig);

@@ -3,6 +3,8 @@
 mod fit;
 mod scene;
 mod stamp;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Mutex;
 

@@ -10,6 +10,7 @@ use rigforge_plan::{Outcome, Plan, Run, Solver, World};
 use rigforge_report::PhysReport;
 use rigforge_rig::{Diagnostic, Result};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::stamp::Stamp;
 use crate::memory::invalid_argument;
@@ -21,8 +22,8 @@ pub(super) struct Request {
     name: String,
     task: Task,
     project: World,
-    /// That of the prefab, if there is one.
-    stamp: Option<Stamp>,
+    /// That of the prefab. One that cannot be read counts as none, so setting up again mends it.
+    stamp: Value,
     /// `None` is as the stamp has it.
     decompose: Option<bool>,
     measured_in: Simulator,
@@ -42,7 +43,7 @@ enum Task {
 enum Simulator {
     Unity,
     #[default]
-    Other,
+    Physx,
 }
 
 pub(super) struct Scene {
@@ -119,7 +120,8 @@ impl Scene {
 
 impl Accepted {
     fn new(passport: &Passport, request: Request, report: &mut PhysReport) -> Result<Self> {
-        let Request { task, project, stamp: saved, decompose, measured_in, .. } = request;
+        let Request { task, project, stamp, decompose, measured_in, .. } = request;
+        let saved = Stamp::deserialize(stamp).ok();
         let decompose = decompose.unwrap_or(saved.as_ref().is_some_and(|saved| saved.decompose));
         let options = Options { solver: project.solver, decompose, ..Options::default() };
         let mut own = translate(passport, options)?;
@@ -225,7 +227,7 @@ impl Checking {
         }
         let measured_in = match self.simulator {
             Simulator::Unity => "unity",
-            Simulator::Other => "other",
+            Simulator::Physx => "physx",
         };
         Ok(verdict.map(|verdict| report.add_check(verdict, measured_in)).is_some())
     }

@@ -43,7 +43,7 @@ impl Stamp {
     /// Why what was set up is not what would be set up now, if it is not.
     pub(super) fn staleness(&self, saved: Option<&Self>) -> Option<Diagnostic> {
         let Some(saved) = saved else {
-            return Some(Diagnostic::new("not-set-up", "It has no prefab yet", SET_UP_AGAIN));
+            return Some(Diagnostic::new("not-set-up", "It has not been set up", SET_UP_AGAIN));
         };
         let cause = if saved.export != self.export {
             "from another export"

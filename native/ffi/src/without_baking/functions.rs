@@ -13,6 +13,12 @@ refuse! {
     rf_loco_survey_profile(u64, *const u8, u32, *const u8);
     rf_loco_keep_map(u64, u64, *const u8, u32, *const u8);
     rf_loco_survey_report(u64, *const u8, u32, *const u8);
+    rf_phys_create(*const u8, u32, *const u8, u32, *const u8);
+    rf_phys_plan(u64, *const u8, u32, *const u8);
+    rf_phys_fit(u64, *const u8, u32, *const u8, u32, *const u8);
+    rf_phys_ask(u64, *const u8, u32, *const u8);
+    rf_phys_tell(u64, *const u8, u32, *const u8, u32);
+    rf_phys_report(u64, u32, *const u8, u32, *const u8, u32, *const u8);
     rf_ragdoll_check_create(u64, u64, f32, *const u8);
     rf_ragdoll_check_ask(u64, *const u8, u32, *const u8);
     rf_ragdoll_check_tell(u64, *const u8, u32);

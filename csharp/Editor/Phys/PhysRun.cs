@@ -1,0 +1,99 @@
+using System;
+using System.Linq;
+using RigForge.Core;
+using UnityEditor;
+using UnityEngine;
+using Object = UnityEngine.Object;
+
+namespace RigForge.Authoring
+{
+    /// <summary>One run that the library asks for, played on a saved prefab or on a fresh copy of its plan.</summary>
+    internal sealed class PhysRun
+    {
+        readonly Rigidbody[] bodies;
+        readonly ConfigurableJoint[] joints;
+        readonly (Rigidbody Body, KeyCurves Keys)[] animated;
+
+        PhysRun(AppliedPlan fresh)
+        {
+            (bodies, joints) = (fresh.Bodies, fresh.Joints);
+            animated = fresh.Plan["tracks"].Map(track => (bodies[track["body"].Int], KeyCurves.Of(track)));
+        }
+
+        PhysRun(Json plan, PhysFiles files, Transform holder)
+        {
+            var prefab = AssetDatabase.LoadAssetAtPath<GameObject>(files.Prefab);
+            var root = Object.Instantiate(prefab, Vector3.zero, Quaternion.identity, holder);
+            var own = PrefabParts.Find(root, PhysFiles.RecordOf(files.Prefab)["parts"]);
+            var named = own.OfType<Rigidbody>().ToLookup(body => body.name);
+            bodies = plan["bodies"].Map(body => named[body["name"].Text].FirstOrDefault() ?? throw new RigForgeException(
+                "prefab-changed",
+                $"{files.Prefab} no longer has the body {body["name"].Text} at its top",
+                "Undo that, or run Set Up Physics again"));
+
+            // A joint that was deleted is null, and so reads as broken from the start.
+            var onBody = own.OfType<ConfigurableJoint>().ToLookup(joint => joint.gameObject);
+            int[] taken = new int[bodies.Length];
+            joints = plan["joints"].Map(joint => joint["body"].Int)
+                .Select(body => onBody[bodies[body].gameObject].ElementAtOrDefault(taken[body]++)).ToArray();
+
+            var controller = root.TryGetComponent(out Animator animator) && animator.enabled ? animator.runtimeAnimatorController : null;
+            var clips = controller != null ? controller.animationClips : Array.Empty<AnimationClip>();
+            animated = bodies.Where(body => body.isKinematic)
+                .Select(body => (Body: body, Keys: clips.Select(clip => KeyCurves.Of(clip, body.name)).FirstOrDefault(keys => keys != null)))
+                .Where(each => each.Keys != null).ToArray();
+        }
+
+        /// <summary>Answers all that is asked, each run in a new simulation. The project's settings are put back.</summary>
+        public static void AnswerAll(PhysScene scene, PhysFiles files, Func<ISimulation> simulate, Action<float> progress)
+        {
+            using var settings = new ProjectPhysics();
+            for (var question = scene.Ask(); !question["run"].IsNull; question = scene.Ask())
+            {
+                progress(question["progress"].Float);
+                var (run, plan) = (question["run"], question["run"]["plan"]);
+                settings.Borrow(plan["world"]);
+                using var simulation = simulate();
+                using var fresh = question["as_set_up"].IsTrue ? null : new AppliedPlan(plan, simulation.Holder);
+                var played = fresh != null ? new PhysRun(fresh) : new PhysRun(plan, files, simulation.Holder);
+                var (poses, brokeInStep) = played.Play(run, simulation);
+                scene.Tell(poses, brokeInStep);
+            }
+        }
+
+        /// <summary>
+        /// Edit mode sends no OnJointBreak. It is assumed that Unity either destroys the joint there too, or
+        /// shows the force that broke it after that step.
+        /// </summary>
+        internal static bool IsBroken(Joint joint) =>
+            joint == null || joint.currentForce.magnitude > joint.breakForce || joint.currentTorque.magnitude > joint.breakTorque;
+
+        (RigidPose[] Poses, int[] BrokeInStep) Play(Json run, ISimulation simulation)
+        {
+            var (frames, stepsPerFrame) = (run["frames"].Int, run["steps_per_frame"].Int);
+            float seconds = run["plan"]["world"]["fixed_timestep_s"].Float;
+            var poses = new RigidPose[(frames + 1) * bodies.Length];
+            int[] brokeInStep = Array.ConvertAll(joints, _ => -1);
+            int[] breakable = Enumerable.Range(0, joints.Length).Where(index =>
+                joints[index] == null || Math.Min(joints[index].breakForce, joints[index].breakTorque) < float.MaxValue).ToArray();
+            Physics.SyncTransforms();
+            for (int frame = 0, step = 0; frame <= frames; frame++)
+            {
+                for (; step < frame * stepsPerFrame; step++)
+                {
+                    foreach (var (body, keys) in animated)
+                    {
+                        keys.Move(body, (step + 1) * seconds);
+                    }
+                    simulation.Step(seconds);
+                    foreach (int joint in breakable)
+                    {
+                        brokeInStep[joint] = brokeInStep[joint] < 0 && IsBroken(joints[joint]) ? step : brokeInStep[joint];
+                    }
+                }
+                Array.ConvertAll(bodies, RigidPoses.Of).CopyTo(poses, frame * bodies.Length);
+            }
+            return (poses, brokeInStep);
+        }
+    }
+}
