@@ -165,6 +165,21 @@ fn a_ball_falls_into_a_moving_trough_only_once_that_is_decomposed() {
 }
 
 #[test]
+fn a_flat_hull_stops_a_ball_from_either_side() {
+    let vertices = vec![Vec3::X * 9.0, Vec3::Y * 9.0, Vec3::X * -9.0, Vec3::Y * -9.0];
+    let disc = Mesh { vertices, ..Mesh::default() };
+    for side in [1.0, -1.0] {
+        let mut passport = with_mesh(CollisionShape::ConvexHull, Vec3::Z * 20.0, disc.clone());
+        passport.bodies[1].kind = BodyType::Passive;
+        let start = vec3(1.0, 2.0, 20.0 + side);
+        passport.bodies.push(body(CollisionShape::Sphere, Vec3::ONE, start, BodyType::Active));
+        passport.world.gravity *= side;
+        let end = path(translate(&passport, Options::default()).unwrap().plan)[240].position;
+        assert!((end.y - 20.0 - side / 2.0).abs() < 0.002, "{end}");
+    }
+}
+
+#[test]
 fn physx_cooks_hulls_that_are_flat_thin_tiny_or_huge() {
     let extents = [0.0, 0.0005, 0.02, 1.0, 300.0];
     let sizes = (0..125).map(|it| vec3(extents[it % 5], extents[it / 5 % 5], extents[it / 25]));

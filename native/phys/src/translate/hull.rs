@@ -28,8 +28,22 @@ pub(super) fn corners(points: &[Vec3]) -> Vec<Vec3> {
     wrap(points).map_or_else(|| points.to_vec(), |hull| hull.vertices)
 }
 
+/// The hull's surface. Of flat points, one side of it.
+pub(super) fn skin(points: &[Vec3]) -> Option<Mesh> {
+    let mut hull = wrap(points)?;
+    let (front, _) = faces(&hull).next()?;
+    let depth = reach(points, front) + reach(points, -front);
+    if depth <= COPLANAR * bounds(points.iter().copied()).size().length() {
+        hull.triangles.retain(|triangle| {
+            let [a, b, c] = triangle.map(|corner| hull.vertices[corner as usize]);
+            (b - a).cross(c - a).dot(front) > 0.0
+        });
+    }
+    Some(hull)
+}
+
 /// Flat points give a sheet with two sides.
-pub(super) fn wrap(points: &[Vec3]) -> Option<Mesh> {
+fn wrap(points: &[Vec3]) -> Option<Mesh> {
     let (vertices, triangles) = try_convex_hull(points).ok()?;
     Some(Mesh { vertices, triangles }).filter(|hull| faces(hull).next().is_some())
 }

@@ -136,7 +136,7 @@ impl<'a> Workshop<'a> {
                 self.add_lathe(&Lathe { bottom, top, margin }, made);
             }
             Solid::Hull { ref rounded, ref sharp } => {
-                self.add_hull(rounded, sharp.as_deref(), made)
+                self.add_hull(rounded, sharp.as_deref(), made);
             }
             Solid::Mesh { mesh, scale, margin } => {
                 let vertices = mesh.vertices.iter().map(|vertex| vertex * scale).collect();
@@ -173,8 +173,8 @@ impl<'a> Workshop<'a> {
             return made.colliders.push(self.cuboid(core.min.midpoint(core.max), size));
         }
         let is_sheet = !made.is_moving && missing_thickness(rounded) > 0.0;
-        match (sharp, hull::wrap(&rounded.core)) {
-            (_, Some(sheet)) if is_sheet => self.add_surface(&sheet, rounded.radius, made),
+        match (sharp, is_sheet.then(|| hull::skin(&rounded.core)).flatten()) {
+            (_, Some(sheet)) => self.add_surface(&sheet, rounded.radius, made),
             (Some(corners), _) if !can_round => {
                 self.add_convex(&Rounded { core: corners.to_vec(), radius: 0.0 }, made);
             }
@@ -190,11 +190,8 @@ impl<'a> Workshop<'a> {
         let margin = if self.options.rules.mesh_margins { margin } else { 0.0 };
         if !made.is_moving && !welded.triangles.is_empty() {
             made.has_mesh_margin |= margin > 0.0;
-            return self.add_surface(
-                &welded,
-                if self.spheres_prevail { 0.0 } else { margin },
-                made,
-            );
+            let margin = if self.spheres_prevail { 0.0 } else { margin };
+            return self.add_surface(&welded, margin, made);
         }
         let pieces = match self.options.decompose && !welded.triangles.is_empty() {
             true => surface::convex_pieces(&welded),
@@ -217,11 +214,11 @@ impl<'a> Workshop<'a> {
         let padding = missing_thickness(rounded) / 2.0;
         let padded = Rounded { core: rounded.core.clone(), radius: rounded.radius + padding };
         let is_tiny = size.max_element() * self.space.unit_m < THINNEST_M;
-        match padded.sample(MOST_POINTS, COOKING_TOLERANCE / 2.0 * size.length()) {
-            Some((mesh, error))
-                if !is_tiny
-                    && (4..=Mesh::MOST_CONVEX_TRIANGLES).contains(&mesh.triangles.len()) =>
-            {
+        let sampled = padded.sample(MOST_POINTS, COOKING_TOLERANCE / 2.0 * size.length());
+        let can_cook =
+            |mesh: &Mesh| (4..=Mesh::MOST_CONVEX_TRIANGLES).contains(&mesh.triangles.len());
+        match sampled {
+            Some((mesh, error)) if !is_tiny && can_cook(&mesh) => {
                 made.error_m = made.error_m.max(error.max(padding) * self.space.unit_m);
                 made.colliders.push(self.mesh_collider(mesh, true));
             }
