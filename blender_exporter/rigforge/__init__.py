@@ -1,6 +1,7 @@
-"""RigForge's Blender extension. It writes down what a scene holds, and decides nothing."""
+"""RigForge's Blender extension: it writes down a scene, and shows what RigForge finds in it."""
 
 from . import panel, settings
+from .analysis import panel as analysis_panel
 from .physics import panel as physics_panel
 
 
@@ -8,9 +9,11 @@ def register() -> None:
     settings.register()
     panel.register()
     physics_panel.register()
+    analysis_panel.register()
 
 
 def unregister() -> None:
+    analysis_panel.unregister()
     physics_panel.unregister()
     panel.unregister()
     settings.unregister()

@@ -3,17 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import bpy
 from bpy.types import Action, FCurve, Object
 
 from .cast import follows_another_rig
+from .curves import Slot, by_slot, stride_tag
 from .messages import Message
-
-# Blender 4.4 and later keep an action's curves in slots. Before that a slot is None.
-Slot = Any
-HAS_SLOTS = bpy.app.version >= (4, 4)
 
 _BONE_PATH = re.compile(r'pose\.bones\["((?:[^"\\]|\\.)*)"\]')
 
@@ -26,20 +22,20 @@ class Take:
 
 def curves_by_slot(action: Action) -> Iterator[tuple[Slot, list[FCurve]]]:
     """The curves that could animate an object."""
-    if not HAS_SLOTS:
-        if action.id_root not in ("KEY", "MATERIAL", "NODETREE", "ARMATURE"):
-            yield None, list(action.fcurves)
-        return
-    for slot in action.slots:
-        if slot.target_id_type in ("OBJECT", "UNSPECIFIED"):
-            bags = (strip.channelbag(slot) for layer in action.layers for strip in layer.strips)
-            yield slot, [curve for bag in bags if bag for curve in bag.fcurves]
+    for slot, curves in by_slot(action):
+        if slot is None:
+            is_for_objects = action.id_root not in ("KEY", "MATERIAL", "NODETREE", "ARMATURE")
+        else:
+            is_for_objects = slot.target_id_type in ("OBJECT", "UNSPECIFIED")
+        if is_for_objects:
+            yield slot, curves
 
 
 def takes_of(rigs: list[Object], notes: list[Message]) -> list[Take]:
     """Every action whose bones are mostly those of one of `rigs`, or that one of them uses."""
     takes, strangers = [], []
-    for action in bpy.data.actions:
+    # RigForge's own strides would come back as clips that repeat their sources.
+    for action in (each for each in bpy.data.actions if stride_tag(each) is None):
         offers, keys_bones = [], False
         for slot, curves in curves_by_slot(action):
             paths = filter(None, (_BONE_PATH.match(curve.data_path) for curve in curves))

@@ -82,7 +82,6 @@ def character(stage: Stage, cast: Cast, takes: list[Take]) -> Character:
     meshes += [_mesh(graph, p, node_of.get(bone, 0), rest, {}) for p, bone in cast.props.items()]
 
     bare = stage.scene("RigForge bones", [armature])
-    order = [armature.pose.bones.find(bone.name) for bone in bones]
     return Character(
         cast,
         unit_m=1.0 if units.system == "NONE" else units.scale_length,
@@ -92,7 +91,7 @@ def character(stage: Stage, cast: Cast, takes: list[Take]) -> Character:
         deforms=[False, *(bone.use_deform for bone in bones)],
         rest=rest,
         meshes=meshes,
-        clips=[_clip(stage, bare, armature, order, take, frame_rate) for take in takes],
+        clips=[_clip(stage, bare, armature, list(node_of), take, frame_rate) for take in takes],
     )
 
 
@@ -131,7 +130,7 @@ def _mesh(graph: Depsgraph, source: Object, node: int, rest: Floats, bones: dict
 
 
 def _clip(
-    stage: Stage, scene: Scene, armature: Object, order: list[int], take: Take, frame_rate: float
+    stage: Stage, scene: Scene, armature: Object, bones: list[str], take: Take, frame_rate: float
 ) -> Clip:
     action = take.action
     start, end = (round(frame, 3) for frame in action.frame_range)
@@ -140,15 +139,22 @@ def _clip(
         raise ExportError("too-large", cause, "Give it a manual frame range, or delete stray keys")
     frames = sorted({start, *range(math.ceil(start), math.floor(end) + 1), end})
     stage.play(take)
-    poses = np.empty((len(frames), 1 + len(order), 4, 4))
-    columns = np.empty((len(order), 4, 4), np.float32)
-    for pose, frame in zip(poses, frames, strict=True):
-        evaluated = armature.evaluated_get(evaluate(scene, frame))
-        evaluated.pose.bones.foreach_get("matrix", columns.ravel())
-        pose[0] = evaluated.matrix_world
-        pose[1:] = pose[0] @ columns[order].transpose(0, 2, 1)
+    poses = world_poses(scene, armature, bones, frames)
     if not np.isfinite(poses).all():
         cause = f'In action "{action.name}" a bone\'s pose is not a number'
         raise ExportError("model-damaged", cause, "Check its keys, drivers and constraints")
     markers = [(marker.name, marker.frame) for marker in action.pose_markers]
     return Clip(action.name, frames, poses, markers)
+
+
+def world_poses(scene: Scene, armature: Object, bones: list[str], frames: list[float]) -> Floats:
+    """By frame: the matrix of the armature's object, then those of `bones`."""
+    order = [armature.pose.bones.find(bone) for bone in bones]
+    poses = np.empty((len(frames), 1 + len(order), 4, 4))
+    columns = np.empty((len(armature.pose.bones), 4, 4), np.float32)
+    for pose, frame in zip(poses, frames, strict=True):
+        evaluated = armature.evaluated_get(evaluate(scene, frame))
+        evaluated.pose.bones.foreach_get("matrix", columns.ravel())
+        pose[0] = evaluated.matrix_world
+        pose[1:] = pose[0] @ columns[order].transpose(0, 2, 1)
+    return poses

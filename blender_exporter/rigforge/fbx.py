@@ -18,8 +18,8 @@ import numpy as np
 from bpy.types import Object, Scene
 from mathutils import Matrix
 
-from .actions import HAS_SLOTS
 from .capture import Character, Mesh
+from .curves import HAS_SLOTS
 from .messages import ExportError
 from .placement import ROTATION, SCALE, TRANSLATION, Floats, decompose, relative, without_shear
 from .stage import Stage

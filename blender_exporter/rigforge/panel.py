@@ -14,12 +14,12 @@ from .cast import armature_of, holder_of
 from .export import export_character
 from .messages import ExportError, Message
 
-_UNDOABLE = {"UNDO"}
+UNDOABLE = {"UNDO"}
 # Not kept in the scene, which an export leaves as it was.
 _last_notes: list[Message] = []
 
 
-def _armature(context: Context) -> Object | None:
+def chosen_armature(context: Context) -> Object | None:
     return context.scene.rigforge.armature or armature_of(context.active_object)
 
 
@@ -28,10 +28,10 @@ class AddStriker(Operator):
 
     bl_idname = "rigforge.add_striker"
     bl_label = "Add Striker"
-    bl_options = _UNDOABLE
+    bl_options = UNDOABLE
 
     def execute(self, context: Context) -> set[str]:
-        armature, active = _armature(context), context.active_object
+        armature, active = chosen_armature(context), context.active_object
         bone = active.data.bones.active if active and active.mode == "POSE" else None
         is_weapon = active is not None and active.type == "MESH"
         if armature is None or not (is_weapon or (bone and bone.name in armature.data.bones)):
@@ -52,12 +52,12 @@ class RemoveStriker(Operator):
 
     bl_idname = "rigforge.remove_striker"
     bl_label = "Remove Striker"
-    bl_options = _UNDOABLE
+    bl_options = UNDOABLE
 
     index: IntProperty(options={"HIDDEN"})
 
     def execute(self, context: Context) -> set[str]:
-        if armature := _armature(context):
+        if armature := chosen_armature(context):
             armature.rigforge_strikers.remove(self.index)
         return {"FINISHED"}
 
@@ -71,7 +71,7 @@ class Export(Operator):
     def execute(self, context: Context) -> set[str]:
         _last_notes.clear()
         try:
-            armature = _armature(context)
+            armature = chosen_armature(context)
             if armature is None:
                 raise ExportError("no-armature", "No armature is picked", "Pick one")
             files, notes = export_character(context, armature, chosen_folder(context))
@@ -105,7 +105,7 @@ class CharacterPanel(Panel):
     def draw(self, context: Context) -> None:
         layout = self.layout
         layout.prop(context.scene.rigforge, "armature")
-        if armature := _armature(context):
+        if armature := chosen_armature(context):
             _draw_strikers(layout.box(), armature)
         layout.prop(context.scene.rigforge, "folder")
         layout.operator(Export.bl_idname, icon="EXPORT")

@@ -10,7 +10,8 @@ from typing import Any
 import bpy
 from bpy.types import ID, Context, Depsgraph, Object, Scene
 
-from .actions import HAS_SLOTS, Take, curves_by_slot
+from .actions import Take, curves_by_slot
+from .curves import HAS_SLOTS
 
 _SCRATCH_DATA = ("scenes", "objects", "meshes", "armatures", "actions")
 _AT_REST = {

@@ -141,7 +141,7 @@ def test_the_panel_draws_only_properties_and_buttons_that_exist():
     assert all(name in owner.bl_rna.properties for owner, name in drawn)
     assert {name for _, name in drawn} == {"armature", "folder", "name", "mesh", "bone"}
     buttons = {call.args[0].removeprefix("rigforge.") for call in layout.operator.mock_calls}
-    assert buttons == set(dir(bpy.ops.rigforge))
+    assert buttons <= set(dir(bpy.ops.rigforge))
 
 
 INSTALL_AND_EXPORT = """

@@ -4,7 +4,7 @@ from typing import Any
 
 from bpy.types import ID, FCurve
 
-from ..actions import HAS_SLOTS
+from ..curves import HAS_SLOTS
 
 
 def keyed_paths(block: ID) -> list[str]:

@@ -1,0 +1,1 @@
+"""Runs the bundled RigForge, and brings what it finds back into the scene. It decides nothing."""

@@ -1,0 +1,47 @@
+"""An action's curves, with and without the slots of Blender 4.4, and which actions are ours."""
+
+import hashlib
+from collections.abc import Iterator
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.types import Action, FCurve
+
+# Blender 4.4 and later keep an action's curves in slots. Before that a slot is None.
+Slot = Any
+HAS_SLOTS = bpy.app.version >= (4, 4)
+
+# Saved in the .blend, so it never changes.
+_TAG = "rigforge_stride"
+
+
+def by_slot(action: Action) -> Iterator[tuple[Slot, list[FCurve]]]:
+    if not HAS_SLOTS:
+        yield None, list(action.fcurves)
+        return
+    for slot in action.slots:
+        bags = (strip.channelbag(slot) for layer in action.layers for strip in layer.strips)
+        yield slot, [curve for bag in bags if bag for curve in bag.fcurves]
+
+
+def tag_as_stride(action: Action, armature: str, stride: str) -> None:
+    action[_TAG] = {"armature": armature, "stride": stride, "seal": _seal(action)}
+
+
+def stride_tag(action: Action) -> tuple[str, str] | None:
+    """The armature and stride that RigForge wrote it as. A copied or edited one is the user's."""
+    tag = action.get(_TAG)
+    is_sealed = hasattr(tag, "keys") and tag.get("seal") == _seal(action)
+    return (tag["armature"], tag["stride"]) if is_sealed else None
+
+
+def _seal(action: Action) -> str:
+    markers = sorted((marker.name, marker.frame) for marker in action.pose_markers)
+    digest = hashlib.sha256(repr((action.name, markers)).encode())
+    for _, curves in by_slot(action):
+        for curve in curves:
+            keys = np.empty(2 * len(curve.keyframe_points), "<f4")
+            curve.keyframe_points.foreach_get("co", keys)
+            digest.update(keys.tobytes())
+    return digest.hexdigest()
