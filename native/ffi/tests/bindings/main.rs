@@ -60,7 +60,13 @@ fn header(sources: &[PathBuf]) -> String {
     config.export.rename = RENAMED.map(|(from, to)| (from.to_owned(), to.to_owned())).into();
     let builder = cbindgen::Builder::new().with_config(config);
     let mut text = Vec::new();
-    sources.iter().fold(builder, cbindgen::Builder::with_src).generate().unwrap().write(&mut text);
+    // It follows a `mod.rs` to the files beside that, and would declare their functions twice.
+    let exports = folder().join("src");
+    let is_followed = |path: &PathBuf| {
+        path.starts_with(&exports) && path.parent() != Some(&exports) && !path.ends_with("mod.rs")
+    };
+    let roots = sources.iter().filter(|path| !is_followed(path));
+    roots.fold(builder, cbindgen::Builder::with_src).generate().unwrap().write(&mut text);
     let text = String::from_utf8(text).unwrap().replace("RfRF_", "RF_");
     text.lines().map(in_c_terms).collect()
 }
