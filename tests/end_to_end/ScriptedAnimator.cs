@@ -9,7 +9,7 @@ using N = System.Numerics;
 namespace RigForge.Tests
 {
     /// <summary>
-    /// Plays the base layer of whatever controller it is given. It shares no code with the library's model
+    /// Plays one layer of whatever controller it is given. It shares no code with the library's model
     /// of a blend, and differs from it on purpose: it averages the children's rates and not their lengths,
     /// and an angle counts for less. A speed map that was not measured on it does not fit it.
     /// </summary>
@@ -24,18 +24,21 @@ namespace RigForge.Tests
         readonly AnimatorState[] states;
         readonly Transform[] nodes;
         readonly Key[] sums;
+        readonly HashSet<Transform> moved;
         readonly Dictionary<AnimationClip, Key[][]> tracks = new();
         (AnimatorState State, float Time) current, next;
         (AnimatorState State, float X, float Y, (ChildMotion Child, float Weight)[] Parts) mixed;
         float fadeSeconds;
 
-        public ScriptedAnimator(Animator animator)
+        ScriptedAnimator(Animator animator, AnimatorControllerLayer layer)
         {
-            var machine = ((AnimatorController)animator.runtimeAnimatorController).layers[0].stateMachine;
+            var (machine, mask) = (layer.stateMachine, layer.avatarMask);
             (this.animator, current) = (animator, (machine.defaultState, 0));
             states = Array.ConvertAll(machine.states, child => child.state);
             nodes = animator.GetComponentsInChildren<Transform>(true);
             sums = new Key[nodes.Length];
+            moved = mask == null ? null : Enumerable.Range(0, mask.transformCount).Where(mask.GetTransformActive)
+                .Select(index => nodes[0].Find(mask.GetTransformPath(index))).ToHashSet();
         }
 
         /// <summary>A wrong avatar or import is stood in for by a wrong pace.</summary>
@@ -44,6 +47,10 @@ namespace RigForge.Tests
         public static int Updates { get; set; }
 
         public float? Transition { get; private set; }
+
+        public static IAnimatorScript[] ForLayersOf(Animator animator) =>
+            ((AnimatorController)animator.runtimeAnimatorController).layers
+                .Select(layer => new ScriptedAnimator(animator, layer)).ToArray<IAnimatorScript>();
 
         public void Play(int state, float normalizedTime) =>
             (current, Transition) = ((Array.Find(states, each => each.nameHash == state), normalizedTime), null);
@@ -56,9 +63,9 @@ namespace RigForge.Tests
 
         public void AddClips(bool next, List<AnimatorClipInfo> clips)
         {
-            if ((next ? this.next : current).State.motion is AnimationClip clip)
+            foreach (var (child, weight) in Parts((next ? this.next : current).State))
             {
-                clips.Add(new AnimatorClipInfo { clip = clip, weight = 1 });
+                clips.Add(new AnimatorClipInfo { clip = (AnimationClip)child.motion, weight = weight });
             }
         }
 
@@ -82,8 +89,11 @@ namespace RigForge.Tests
             }
             for (int node = 0; node < nodes.Length; node++)
             {
-                if (sums[node].Weight > 0)
+                if (sums[node].Weight > 0 && moved?.Contains(nodes[node]) != false)
                 {
+                    // In a fade from an empty state, the layers below show through.
+                    var below = new Key { Position = nodes[node].localPosition.Inner, Rotation = nodes[node].localRotation.Inner };
+                    sums[node].Add(below, moved != null ? Math.Max(1 - sums[node].Weight, 0) : 0);
                     nodes[node].localPosition = Vector3.Of(sums[node].Position / sums[node].Weight);
                     nodes[node].localRotation = Quaternion.Of(sums[node].Rotation);
                 }
@@ -113,7 +123,12 @@ namespace RigForge.Tests
         {
             if (state.motion is not BlendTree tree)
             {
-                return new[] { (new ChildMotion { motion = state.motion, timeScale = 1 }, 1f) };
+                if (mixed.State != state)
+                {
+                    var only = (new ChildMotion { motion = state.motion, timeScale = 1 }, 1f);
+                    mixed = (state, 0, 0, Enumerable.Repeat(only, state.motion != null ? 1 : 0).ToArray());
+                }
+                return mixed.Parts;
             }
             bool is1D = tree.blendType == BlendTreeType.Simple1D;
             var at = new Vector2(Value(tree.blendParameter), is1D ? 0 : Value(tree.blendParameterY));

@@ -133,6 +133,6 @@ namespace RigForge.Tests
 
         protected override void Prepare(bool isTesting) =>
             (Animator.Scripted, ScriptedAnimator.Pace) =
-                (isTesting ? animator => new ScriptedAnimator(animator) : null, 1);
+                (isTesting ? ScriptedAnimator.ForLayersOf : null, 1);
     }
 }

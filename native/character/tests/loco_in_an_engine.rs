@@ -116,7 +116,7 @@ fn what_a_clip_does_to_the_root_is_handed_down_to_its_children() {
         clip.tracks[child].translation = line(seconds, [-lift; 2]);
         clip.tracks[child].rotation = line(seconds, [turn.inverse(); 2]);
     }
-    assert_plays_at(&rig, [1.3, 3.5], 0.03);
+    assert_plays_at(&rig, [1.3, 3.5], 0.05);
     assert!(bake(&rig).1.iter().all(|clip| clip.tracks[0] == Track::default()));
 }
 

@@ -108,6 +108,7 @@ namespace UnityEditor.Animations
     {
         public AnimatorStateMachine stateMachine { get; } = new();
         public AvatarMask avatarMask { get; set; }
+        public float defaultWeight { get; set; }
         public AnimatorLayerBlendingMode blendingMode { get; set; }
 
         internal AnimatorControllerLayer Copy() => (AnimatorControllerLayer)MemberwiseClone();

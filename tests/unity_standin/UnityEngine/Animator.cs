@@ -11,7 +11,7 @@ namespace UnityEngine
     public enum AnimatorUpdateMode { Normal = 0, Fixed = 1 }
     public enum AnimatorControllerParameterType { Float = 1, Bool = 4 }
 
-    /// <summary>A test's own answers for an Animator's base layer.</summary>
+    /// <summary>A test's own answers for one layer of an Animator.</summary>
     internal interface IAnimatorScript
     {
         /// <summary>How far a transition has come; null in none.</summary>
@@ -54,12 +54,12 @@ namespace UnityEngine
     {
         readonly Dictionary<int, float> values = new();
         [SerializeField] RuntimeAnimatorController controller;
-        IAnimatorScript script;
+        IAnimatorScript[] scripts;
 
         public RuntimeAnimatorController runtimeAnimatorController
         {
             get => controller;
-            set => (controller, script) = (value, null);
+            set => (controller, scripts) = (value, null);
         }
 
         [field: SerializeField] public AnimatorCullingMode cullingMode { get; set; }
@@ -71,36 +71,46 @@ namespace UnityEngine
         public bool isHuman => avatar != null && avatar.Human.Length > 0;
         public bool isInitialized => controller != null;
         public bool hasTransformHierarchy => true;
-        public int layerCount => 1;
+        public int layerCount => Math.Max(Layers.Length, 1);
         public AnimatorControllerParameter[] parameters => controller.Parameters;
-        internal static Func<Animator, IAnimatorScript> Scripted { get; set; }
-        IAnimatorScript Script => script ??= controller != null ? Scripted?.Invoke(this) : null;
+        internal static Func<Animator, IAnimatorScript[]> Scripted { get; set; }
+        IAnimatorScript[] Layers =>
+            (scripts ??= controller != null ? Scripted?.Invoke(this) : null) ?? Array.Empty<IAnimatorScript>();
 
         public static int StringToHash(string name) => name.GetHashCode();
-        public void Rebind() => script = null;
-        public void Update(float deltaTime) => Script?.Update(deltaTime * speed);
+        public void Rebind() => scripts = null;
         public void Play(int stateNameHash, int layer, float normalizedTime) =>
-            Script?.Play(stateNameHash, normalizedTime);
+            ScriptOf(layer)?.Play(stateNameHash, normalizedTime);
         public float GetFloat(int id) => values.GetValueOrDefault(id);
         public void SetFloat(int id, float value) => values[id] = value;
         public void SetBool(int id, bool value) => values[id] = value ? 1 : 0;
-        public float GetLayerWeight(int layerIndex) => 0;
-        public bool IsInTransition(int layerIndex) => Script?.Transition != null;
+        public float GetLayerWeight(int layerIndex) => layerIndex > 0 ? 1 : 0;
+        public bool IsInTransition(int layerIndex) => ScriptOf(layerIndex)?.Transition != null;
         public Transform GetBoneTransform(HumanBodyBones humanBoneId) => avatar.Human
             .Where(bone => bone.humanName == humanBoneId.ToString())
             .Select(bone => GetComponentsInChildren<Transform>(true).First(node => node.name == bone.boneName))
             .FirstOrDefault();
         public AnimatorTransitionInfo GetAnimatorTransitionInfo(int layerIndex) =>
-            new() { normalizedTime = Script?.Transition ?? 0 };
-        public AnimatorStateInfo GetCurrentAnimatorStateInfo(int layerIndex) => Script?.State(next: false) ?? default;
-        public AnimatorStateInfo GetNextAnimatorStateInfo(int layerIndex) => Script?.State(next: true) ?? default;
-        public void GetCurrentAnimatorClipInfo(int layerIndex, List<AnimatorClipInfo> clips) => Fill(false, clips);
-        public void GetNextAnimatorClipInfo(int layerIndex, List<AnimatorClipInfo> clips) => Fill(true, clips);
+            new() { normalizedTime = ScriptOf(layerIndex)?.Transition ?? 0 };
+        public AnimatorStateInfo GetCurrentAnimatorStateInfo(int layerIndex) => ScriptOf(layerIndex)?.State(next: false) ?? default;
+        public AnimatorStateInfo GetNextAnimatorStateInfo(int layerIndex) => ScriptOf(layerIndex)?.State(next: true) ?? default;
+        public void GetCurrentAnimatorClipInfo(int layerIndex, List<AnimatorClipInfo> clips) => Fill(layerIndex, false, clips);
+        public void GetNextAnimatorClipInfo(int layerIndex, List<AnimatorClipInfo> clips) => Fill(layerIndex, true, clips);
 
-        void Fill(bool next, List<AnimatorClipInfo> clips)
+        public void Update(float deltaTime)
+        {
+            foreach (var layer in Layers)
+            {
+                layer.Update(deltaTime * speed);
+            }
+        }
+
+        IAnimatorScript ScriptOf(int layer) => layer < Layers.Length ? Layers[layer] : null;
+
+        void Fill(int layerIndex, bool next, List<AnimatorClipInfo> clips)
         {
             clips.Clear();
-            Script?.AddClips(next, clips);
+            ScriptOf(layerIndex)?.AddClips(next, clips);
         }
     }
 }
