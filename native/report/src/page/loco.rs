@@ -20,7 +20,10 @@ pub(super) fn section(height_m: f32, baked: &Baked, report: &LocoReport) -> Sect
         cards.push(loco_blend::slide(report));
         cards.push(loco_footprints::card(&measured.tracks, height_m));
     }
-    cards.extend([strides(report), other_clips(report)]);
+    cards.push(strides(report));
+    if report.clips.iter().any(|clip| clip.role != Role::Stride) {
+        cards.push(other_clips(report));
+    }
 
     let headline = Headline {
         figure: millimetres(measured.slide_mm.locked.median),

@@ -18,6 +18,8 @@ const WAYS: [Way; 3] = [
     ("With the speed map", |point| point.mapped_mm),
     ("With the foot lock", |point| point.locked_mm),
 ];
+/// What a point has where no foot comes down to be judged.
+const NO_CONTACT_MM: f32 = 0.0;
 /// The most slide that gets each colour. More is red.
 const GRADES_MM: [(f32, Ink); 4] = [
     (LOCKED_TARGET_MM.median, Ink::Green),
@@ -74,7 +76,9 @@ pub(super) fn slide(report: &LocoReport) -> Card {
     let grades = GRADES_MM.iter().map(|&(most_mm, ink)| (ink, format!("up to {most_mm} mm")));
     Card::new("Slide across the blend", ON_A_MODEL, Content::plots(plots))
         .note("The worse foot, at each velocity that was tried. Point at one for its figure.")
-        .legend(grades.chain([(Ink::Red, "more".to_owned())]))
+        .legend(
+            grades.chain([(Ink::Red, "more".to_owned()), (Ink::Faint, "no foot lands".to_owned())]),
+        )
 }
 
 pub(super) fn grade(slide_mm: f32) -> Ink {
@@ -89,7 +93,7 @@ fn round_the_compass(points: &[Point], (title, slide_mm): Way) -> Plot {
         let [inner, outer] = speeds.around(point.speed_mps);
         Mark::new(
             Form::Patch,
-            grade(slide_mm(point)),
+            shade(slide_mm(point)),
             arc(outer, from, to).chain(arc(inner, to, from)),
         )
         .tip(tip(point, slide_mm(point)))
@@ -106,15 +110,22 @@ fn along_speed(points: &[Point], (title, slide_mm): Way) -> Plot {
     let bars = points.iter().map(|point| {
         let ([from, to], mm) = (speeds.around(point.speed_mps), slide_mm(point));
         // A bar of no height could not be seen or pointed at.
-        Mark::rectangle(Form::Patch, grade(mm), vec2(from, 0.0), vec2(to, mm.max(top_mm / 40.0)))
+        Mark::rectangle(Form::Patch, shade(mm), vec2(from, 0.0), vec2(to, mm.max(top_mm / 40.0)))
             .tip(tip(point, mm))
     });
     let (x, y) = (Axis::new("m/s", 0.0, speeds.top()), Axis::new("mm", 0.0, top_mm));
     Plot::new(title, x, y, 200).with(bars)
 }
 
+fn shade(slide_mm: f32) -> Ink {
+    if slide_mm == NO_CONTACT_MM { Ink::Faint } else { grade(slide_mm) }
+}
+
 fn tip(point: &Point, slide_mm: f32) -> String {
-    format!("{} at {}", millimetres(slide_mm), velocity(point))
+    match slide_mm == NO_CONTACT_MM {
+        true => format!("No foot lands at {}", velocity(point)),
+        false => format!("{} at {}", millimetres(slide_mm), velocity(point)),
+    }
 }
 
 /// The speeds that were tried, rising.

@@ -20,7 +20,9 @@ const ASPECT: f32 = 5.0;
 const CAPTION_SHARE: f32 = 0.12;
 
 pub(super) fn card(tracks: &[Track], height_m: f32) -> Card {
-    let groups = ["Typical", "Worst"].iter().zip(tracks).map(|(kind, track)| {
+    let mut tracks = Vec::from_iter(["Typical", "Worst"].into_iter().zip(tracks));
+    tracks.dedup_by_key(|(_, track)| track.point);
+    let groups = tracks.into_iter().map(|(kind, track)| {
         let floor = Floor::new(track, FOOT_LENGTH * height_m);
         let before = format!("{kind}: {}. Clips as they come", velocity(&track.point));
         vec![
@@ -66,6 +68,7 @@ impl Floor {
         Plot::to_scale(title, Axis::new("", low.x, high.x), Axis::new("", low.y, high.y))
             .with([Mark::rectangle(Form::Area, Ink::Faint, low, high)])
             .with(marks)
+            .with(prints.is_empty().then(|| Mark::text(Ink::Grey, middle, "no foot lands")))
     }
 
     fn smear(&self, print: &Footprint) -> Vec<Mark> {
