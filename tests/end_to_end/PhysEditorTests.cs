@@ -12,7 +12,8 @@ namespace RigForge.Tests
     public class PhysEditorTests : PhysYard
     {
         [TearDown]
-        public void Forget() => (EditorUtility.Answer, LayerMask.Names[31], EditorApplication.delayCall) = (_ => true, null, null);
+        public void Forget() =>
+            (EditorUtility.Answer, LayerMask.Names[31], EditorApplication.delayCall) = (_ => true, null, null);
 
         [Test]
         public void TheMenusWorkOnTheModelThePrefabAndAnInstance()

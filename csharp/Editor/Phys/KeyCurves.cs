@@ -23,7 +23,8 @@ namespace RigForge.Authoring
             float[] times = track["keys"].Map(key => key["time_s"].Float);
             float[][] poses = track["keys"].Map(key =>
                 key["pose"]["position"].Items.Concat(key["pose"]["rotation"].Items).Select(it => it.Float).ToArray());
-            return new KeyCurves(Properties.Select((_, index) => Straight(times, Array.ConvertAll(poses, pose => pose[index]))));
+            return new KeyCurves(
+                Properties.Select((_, index) => Straight(times, Array.ConvertAll(poses, pose => pose[index]))));
         }
 
         /// <summary>Null unless the clip moves and turns that body.</summary>
@@ -62,7 +63,8 @@ namespace RigForge.Authoring
             float SlopeBefore(int key) => key == 0 || key == times.Length
                 ? 0 : (values[key] - values[key - 1]) / (times[key] - times[key - 1]);
             return new AnimationCurve(times
-                .Select((time, key) => new Keyframe(time, values[key], SlopeBefore(key), SlopeBefore(key + 1))).ToArray());
+                .Select((time, key) => new Keyframe(time, values[key], SlopeBefore(key), SlopeBefore(key + 1)))
+                .ToArray());
         }
     }
 }

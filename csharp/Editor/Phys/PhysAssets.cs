@@ -8,7 +8,10 @@ using UnityEngine;
 
 namespace RigForge.Authoring
 {
-    /// <summary>What a prefab refers to, stored as plain assets. Each is changed in place, so it keeps its references.</summary>
+    /// <summary>
+    /// What a prefab refers to, stored as plain assets. Each is changed in place, so it keeps its
+    /// references.
+    /// </summary>
     internal static class PhysAssets
     {
         /// <summary>Stores fresh materials and meshes, and gives the root's colliders the stored ones.</summary>
@@ -17,12 +20,15 @@ namespace RigForge.Authoring
             if (!File.Exists(path))
             {
                 // Any material or mesh may go one day, and a file's first object cannot.
-                AssetDatabase.CreateAsset(new TextAsset("The physics materials and collider meshes of a prefab."), path);
+                AssetDatabase.CreateAsset(
+                    new TextAsset("The physics materials and collider meshes of a prefab."), path);
                 PhysFiles.Record(path);
             }
-            var before = AssetDatabase.LoadAllAssetRepresentationsAtPath(path).Where(each => each is Mesh or PhysicsMaterial).ToList();
+            var before = AssetDatabase.LoadAllAssetRepresentationsAtPath(path)
+                .Where(each => each is Mesh or PhysicsMaterial).ToList();
             var namesakes = before.ToLookup(each => (each.GetType(), each.name));
-            var stored = fresh.ToDictionary(each => each, each => Store(each, namesakes[(each.GetType(), each.name)], path));
+            var stored = fresh.ToDictionary(
+                each => each, each => Store(each, namesakes[(each.GetType(), each.name)], path));
             var used = new HashSet<Object>();
             T Use<T>(T asset) where T : Object
             {
@@ -43,9 +49,12 @@ namespace RigForge.Authoring
                 AssetDatabase.RemoveObjectFromAsset(unused);
                 Object.DestroyImmediate(unused);
             }
+            EditorUtility.SetDirty(AssetDatabase.LoadMainAssetAtPath(path));
         }
 
-        /// <summary>Stores a plan's tracks as a clip, and has the Animator play it unless it has a controller.</summary>
+        /// <summary>
+        /// Stores a plan's tracks as a clip, and has the Animator play it unless it has a controller.
+        /// </summary>
         public static void StoreKeys(PhysFiles files, Json plan, Animator animator)
         {
             var clip = AssetDatabase.LoadAssetAtPath<AnimationClip>(files.Clip);
@@ -55,7 +64,8 @@ namespace RigForge.Authoring
                 PhysFiles.Record(files.Clip);
             }
             var keyed = plan["tracks"].Map(track => plan["bodies"].Items[track["body"].Int]["name"]);
-            foreach (string body in PhysFiles.RecordOf(files.Clip)["bodies"].Map(it => it.Text).Except(keyed.Select(it => it.Text)))
+            foreach (string body in PhysFiles.RecordOf(files.Clip)["bodies"].Map(it => it.Text)
+                .Except(keyed.Select(it => it.Text)))
             {
                 KeyCurves.Erase(body, clip);
             }
@@ -72,7 +82,8 @@ namespace RigForge.Authoring
                     AssetDatabase.SaveAssets();
                     PhysFiles.Record(files.Controller);
                 }
-                animator.runtimeAnimatorController = AssetDatabase.LoadAssetAtPath<AnimatorController>(files.Controller);
+                animator.runtimeAnimatorController =
+                    AssetDatabase.LoadAssetAtPath<AnimatorController>(files.Controller);
             }
         }
 

@@ -23,7 +23,9 @@ namespace RigForge.Authoring
                 ("match-physics", given => Tell(PhysSetup.MatchProject(given["-passport"]))),
             };
 
-        /// <summary>The passport of what is selected: itself, its model, its prefab or an instance of that. Or null.</summary>
+        /// <summary>
+        /// The passport of what is selected: itself, its model, its prefab or an instance of that. Or null.
+        /// </summary>
         public static string Selected()
         {
             var (asset, inScene) = (AssetDatabase.GetAssetPath(Selection.activeObject), Selection.activeGameObject);
@@ -45,13 +47,16 @@ namespace RigForge.Authoring
             return report.Refusals.Count > 0 ? Batch.BadInput : report.Passed == false ? Batch.FellShort : Batch.Done;
         }
 
-        public static void Match(string passport) => Tell(PhysSetup.MatchProject(passport, changes => EditorUtility.DisplayDialog(
+        public static void Match(string passport) => Tell(PhysSetup.MatchProject(passport, Confirm));
+
+        public static void OpenReport(string passport) =>
+            EditorUtility.OpenWithDefaultApp(Path.GetFullPath(PhysSetup.Page(passport)));
+
+        static bool Confirm(IReadOnlyList<string> changes) => EditorUtility.DisplayDialog(
             "Match Project Physics to Blender",
             $"These settings hold for everything in the project:\n\n{string.Join("\n", changes)}",
             "Change Them",
-            "Cancel")));
-
-        public static void OpenReport(string passport) => EditorUtility.OpenWithDefaultApp(Path.GetFullPath(PhysSetup.Page(passport)));
+            "Cancel");
 
         static int Tell(IReadOnlyList<string> changes)
         {
@@ -71,16 +76,19 @@ namespace RigForge.Authoring
 
         static void OnSelected(string name, Action<string> command) => Menus.Run(name, () => command(
             Selected() ?? throw new RigForgeException(
-                "passport-missing", "No passport is selected", $"Select NAME{PhysFiles.Suffix}, its model or its prefab")));
+                "passport-missing", "No passport is selected",
+                $"Select NAME{PhysFiles.Suffix}, its model or its prefab")));
 
         [MenuItem(Folder + "Set Up Physics", false, 70)]
         static void SetUp() => OnSelected("Set Up Physics", passport => Tell(PhysSetup.SetUp(passport)));
 
         [MenuItem(Folder + "Check Physics", false, 71)]
-        static void Check() => OnSelected("Check Physics", passport => Tell(PhysSetup.Check(passport, Menus.ShowProgress)));
+        static void Check() =>
+            OnSelected("Check Physics", passport => Tell(PhysSetup.Check(passport, Menus.ShowProgress)));
 
         [MenuItem(Folder + "Tune Physics", false, 72)]
-        static void Tune() => OnSelected("Tune Physics", passport => Tell(PhysSetup.Tune(passport, Menus.ShowProgress)));
+        static void Tune() =>
+            OnSelected("Tune Physics", passport => Tell(PhysSetup.Tune(passport, Menus.ShowProgress)));
 
         [MenuItem(Folder + "Match Project Physics to Blender", false, 73)]
         static void Match() => OnSelected("Match Project Physics", Match);

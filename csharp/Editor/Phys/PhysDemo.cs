@@ -25,10 +25,13 @@ namespace RigForge.Authoring
             }
             foreach (var body in passport["bodies"].Items)
             {
-                var (node, bounds) = (Add(new GameObject(body["name"].Text), model.transform), body["shape"]["bound_box"]);
+                var (node, bounds) =
+                    (Add(new GameObject(body["name"].Text), model.transform), body["shape"]["bound_box"]);
                 var turn = body["placement"]["rotation"].ToRotation();
-                node.SetLocalPositionAndRotation(YUp(body["placement"]["location"]), new Quaternion(-turn.x, -turn.z, -turn.y, turn.w));
-                Add(GameObject.CreatePrimitive(PrimitiveType.Cube), node).localScale = YUp(bounds["max"]) - YUp(bounds["min"]);
+                node.SetLocalPositionAndRotation(
+                    YUp(body["placement"]["location"]), new Quaternion(-turn.x, -turn.z, -turn.y, turn.w));
+                Add(GameObject.CreatePrimitive(PrimitiveType.Cube), node).localScale =
+                    YUp(bounds["max"]) - YUp(bounds["min"]);
             }
             AssetFiles.MakeFolder(Path.GetDirectoryName(stem));
             PrefabUtility.SaveAsPrefabAsset(model, $"{stem}.prefab");

@@ -70,7 +70,8 @@ namespace RigForge.Authoring
             catch (InvalidOperationException)
             {
                 throw new RigForgeException(
-                    "record-damaged", $"The record in {path}.meta is cut off", "Restore that file, or delete the asset");
+                    "record-damaged", $"The record in {path}.meta is cut off",
+                    "Restore that file, or delete the asset");
             }
             return record["version"].Int <= Version ? record : throw new RigForgeException(
                 "file-too-new", $"{path} was made by a later RigForge", "Update RigForge");
@@ -115,7 +116,8 @@ namespace RigForge.Authoring
             }
             catch (Exception error) when (error is IOException or UnauthorizedAccessException)
             {
-                throw new RigForgeException("file-unreadable", $"{path} cannot be read: {error.Message}", "Check its permissions");
+                throw new RigForgeException(
+                    "file-unreadable", $"{path} cannot be read: {error.Message}", "Check its permissions");
             }
         }
 

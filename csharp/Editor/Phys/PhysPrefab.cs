@@ -34,8 +34,10 @@ namespace RigForge.Authoring
                 throw new RigForgeException(
                     "model-missing", $"{path} is not there, or Unity cannot import it", "Keep it beside its passport");
             }
-            nodes = Enumerable.Range(0, model.transform.childCount).Select(model.transform.GetChild).ToLookup(node => node.name);
-            var matrices = Json.Object(nodes.Select(node => (node.Key, Columns(node.First().localToWorldMatrix))).ToArray());
+            nodes = Enumerable.Range(0, model.transform.childCount).Select(model.transform.GetChild)
+                .ToLookup(node => node.name);
+            var matrices =
+                Json.Object(nodes.Select(node => (node.Key, Columns(node.First().localToWorldMatrix))).ToArray());
             seats = PhysFiles.About(path, () => scene.Fit(matrices))["bodies"];
         }
 
@@ -58,7 +60,8 @@ namespace RigForge.Authoring
                 }
                 kept = PrefabUtility.LoadPrefabContents(files.Prefab);
                 var own = PrefabParts.Find(kept, PhysFiles.RecordOf(files.Prefab)["parts"]);
-                var graft = PhysFiles.About(files.Prefab, () => new PrefabGraft(fresh, kept, own, plan["layers"].Items.Count > 0));
+                var graft = PhysFiles.About(
+                    files.Prefab, () => new PrefabGraft(fresh, kept, own, plan["layers"].Items.Count > 0));
                 Write(kept, graft.Parts, assets);
                 return graft.Notes.Concat(LayerNotes()).ToList();
             }
@@ -69,7 +72,8 @@ namespace RigForge.Authoring
                     PrefabUtility.UnloadPrefabContents(kept);
                 }
                 Object.DestroyImmediate(fresh);
-                Array.ForEach(Array.FindAll(assets, asset => !EditorUtility.IsPersistent(asset)), Object.DestroyImmediate);
+                Array.ForEach(
+                    Array.FindAll(assets, asset => !EditorUtility.IsPersistent(asset)), Object.DestroyImmediate);
             }
         }
 
@@ -91,7 +95,8 @@ namespace RigForge.Authoring
                 (shown.name, shown.localScale) = ("Model", seats.Items[body]["scale"].ToVector());
                 shown.SetLocalPositionAndRotation(position, rotation);
                 // Such as the colliders that an importer can be told to add.
-                foreach (var part in PrefabParts.All(shown.gameObject).Where(part => part is not (Transform or MeshFilter or Renderer)))
+                foreach (var part in PrefabParts.All(shown.gameObject)
+                    .Where(part => part is not (Transform or MeshFilter or Renderer)))
                 {
                     Object.DestroyImmediate(part);
                 }
@@ -117,7 +122,8 @@ namespace RigForge.Authoring
             if (!isSaved)
             {
                 throw new RigForgeException(
-                    "write-failed", $"{files.Prefab} cannot be saved", "Check it out, and remove any missing scripts from it");
+                    "write-failed", $"{files.Prefab} cannot be saved",
+                    "Check it out, and remove any missing scripts from it");
             }
             PhysFiles.Record(files.Prefab, ("stamp", stamp), ("parts", PrefabParts.List(root, parts)));
         }

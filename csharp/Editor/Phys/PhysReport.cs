@@ -20,8 +20,10 @@ namespace RigForge.Authoring
             Refusals = json["refusals"].Map(each => new Message(each));
             Notes = json["notes"].Map(each => new Message(each)).Concat(own).ToArray();
             Bodies = json["bodies"].Map(each => new PhysBodyReport(each));
-            Prefab = PhysFiles.RecordOf(files.Prefab).IsNull ? null : AssetDatabase.LoadAssetAtPath<GameObject>(files.Prefab);
-            text = Encoding.UTF8.GetString(scene.Report(PhysReportForm.Text)) + string.Concat(own.Select(note => $"  {note}\n"));
+            Prefab = PhysFiles.RecordOf(files.Prefab).IsNull
+                ? null : AssetDatabase.LoadAssetAtPath<GameObject>(files.Prefab);
+            text = Encoding.UTF8.GetString(scene.Report(PhysReportForm.Text))
+                + string.Concat(own.Select(note => $"  {note}\n"));
         }
 
         /// <summary>Whether every body is within its limit. Null if it was neither checked nor refused.</summary>

@@ -26,10 +26,11 @@ namespace RigForge.Authoring
             var root = Object.Instantiate(prefab, Vector3.zero, Quaternion.identity, holder);
             var own = PrefabParts.Find(root, PhysFiles.RecordOf(files.Prefab)["parts"]);
             var named = own.OfType<Rigidbody>().ToLookup(body => body.name);
-            bodies = plan["bodies"].Map(body => named[body["name"].Text].FirstOrDefault() ?? throw new RigForgeException(
-                "prefab-changed",
-                $"{files.Prefab} no longer has the body {body["name"].Text} at its top",
-                "Undo that, or run Set Up Physics again"));
+            bodies = plan["bodies"].Map(body => body["name"].Text).Select(name => named[name].FirstOrDefault()
+                ?? throw new RigForgeException(
+                    "prefab-changed",
+                    $"{files.Prefab} no longer has the body {name} at its top",
+                    "Undo that, or run Set Up Physics again")).ToArray();
 
             // A joint that was deleted is null, and so reads as broken from the start.
             var onBody = own.OfType<ConfigurableJoint>().ToLookup(joint => joint.gameObject);
@@ -37,15 +38,18 @@ namespace RigForge.Authoring
             joints = plan["joints"].Map(joint => joint["body"].Int)
                 .Select(body => onBody[bodies[body].gameObject].ElementAtOrDefault(taken[body]++)).ToArray();
 
-            var controller = root.TryGetComponent(out Animator animator) && animator.enabled ? animator.runtimeAnimatorController : null;
-            var clips = controller != null ? controller.animationClips : Array.Empty<AnimationClip>();
+            var clips = ClipsOf(root);
             animated = bodies.Where(body => body.isKinematic)
-                .Select(body => (Body: body, Keys: clips.Select(clip => KeyCurves.Of(clip, body.name)).FirstOrDefault(keys => keys != null)))
-                .Where(each => each.Keys != null).ToArray();
+                .SelectMany(body => clips.Select(clip => KeyCurves.Of(clip, body.name))
+                    .Where(keys => keys != null).Take(1).Select(keys => (body, keys)))
+                .ToArray();
         }
 
-        /// <summary>Answers all that is asked, each run in a new simulation. The project's settings are put back.</summary>
-        public static void AnswerAll(PhysScene scene, PhysFiles files, Func<ISimulation> simulate, Action<float> progress)
+        /// <summary>
+        /// Answers all that is asked, each run in a new simulation. The project's settings are put back.
+        /// </summary>
+        public static void AnswerAll(
+            PhysScene scene, PhysFiles files, Func<ISimulation> simulate, Action<float> progress)
         {
             using var settings = new ProjectPhysics();
             for (var question = scene.Ask(); !question["run"].IsNull; question = scene.Ask())
@@ -66,7 +70,16 @@ namespace RigForge.Authoring
         /// shows the force that broke it after that step.
         /// </summary>
         internal static bool IsBroken(Joint joint) =>
-            joint == null || joint.currentForce.magnitude > joint.breakForce || joint.currentTorque.magnitude > joint.breakTorque;
+            joint == null || joint.currentForce.magnitude > joint.breakForce
+                || joint.currentTorque.magnitude > joint.breakTorque;
+
+        static bool MayBreak(Joint joint) =>
+            joint == null || Math.Min(joint.breakForce, joint.breakTorque) < float.MaxValue;
+
+        static AnimationClip[] ClipsOf(GameObject root) =>
+            root.TryGetComponent(out Animator animator) && animator.enabled
+                && animator.runtimeAnimatorController != null
+                ? animator.runtimeAnimatorController.animationClips : Array.Empty<AnimationClip>();
 
         (RigidPose[] Poses, int[] BrokeInStep) Play(Json run, ISimulation simulation)
         {
@@ -74,8 +87,7 @@ namespace RigForge.Authoring
             float seconds = run["plan"]["world"]["fixed_timestep_s"].Float;
             var poses = new RigidPose[(frames + 1) * bodies.Length];
             int[] brokeInStep = Array.ConvertAll(joints, _ => -1);
-            int[] breakable = Enumerable.Range(0, joints.Length).Where(index =>
-                joints[index] == null || Math.Min(joints[index].breakForce, joints[index].breakTorque) < float.MaxValue).ToArray();
+            int[] breakable = Enumerable.Range(0, joints.Length).Where(index => MayBreak(joints[index])).ToArray();
             Physics.SyncTransforms();
             for (int frame = 0, step = 0; frame <= frames; frame++)
             {
@@ -88,7 +100,10 @@ namespace RigForge.Authoring
                     simulation.Step(seconds);
                     foreach (int joint in breakable)
                     {
-                        brokeInStep[joint] = brokeInStep[joint] < 0 && IsBroken(joints[joint]) ? step : brokeInStep[joint];
+                        if (brokeInStep[joint] < 0 && IsBroken(joints[joint]))
+                        {
+                            brokeInStep[joint] = step;
+                        }
                     }
                 }
                 Array.ConvertAll(bodies, RigidPoses.Of).CopyTo(poses, frame * bodies.Length);

@@ -40,13 +40,16 @@ namespace RigForge.Authoring
         public static PhysReport Check(string passport, Func<string, float, bool> progress = null) =>
             Check(InEditMode(passport), progress, null);
 
-        /// <summary>Searches for component values with which it matches Blender, sets it up with them, and checks it.</summary>
+        /// <summary>
+        /// Searches for component values with which it matches Blender, sets it up with them, and checks it.
+        /// </summary>
         public static PhysReport Tune(string passport, Func<string, float, bool> progress = null)
         {
             var files = InEditMode(passport);
             using var scene = files.Open("tune");
             // Whatever would be refused afterwards is refused before the wait.
-            _ = (new PhysPrefab(files, scene), files.Reports(scene, Forms));
+            _ = new PhysPrefab(files, scene);
+            files.Reports(scene, Forms);
             PhysRun.AnswerAll(scene, files, Simulate, done => Baker.Report(progress, "Tuning", done));
             return Check(files, null, new PhysPrefab(files, scene).Save());
         }
@@ -55,7 +58,8 @@ namespace RigForge.Authoring
         /// Gives the project the physics settings that the check runs under, with Undo, and returns a line for
         /// each change. If there is a confirm function, it is shown those lines first, and may say no.
         /// </summary>
-        public static IReadOnlyList<string> MatchProject(string passport, Func<IReadOnlyList<string>, bool> confirm = null)
+        public static IReadOnlyList<string> MatchProject(
+            string passport, Func<IReadOnlyList<string>, bool> confirm = null)
         {
             var files = InEditMode(passport);
             using var scene = files.Open("review");
@@ -95,7 +99,7 @@ namespace RigForge.Authoring
         static PhysReport Check(PhysFiles files, Func<string, float, bool> progress, IEnumerable<Message> notes)
         {
             using var scene = files.Open("check");
-            _ = (PhysFiles.About(files.Passport, scene.SetUp), files.Reports(scene, PhysReportForm.Text, PhysReportForm.Json));
+            PhysFiles.About(files.Passport, scene.SetUp);
             PhysRun.AnswerAll(scene, files, Simulate, done => Baker.Report(progress, "Checking", done));
             foreach (var (path, bytes) in files.Reports(scene, Forms))
             {
@@ -105,6 +109,7 @@ namespace RigForge.Authoring
         }
 
         static PhysFiles InEditMode(string passport) => !Application.isPlaying ? new PhysFiles(passport)
-            : throw new RigForgeException("in-play-mode", "This would disturb the game that is running", "Leave Play mode");
+            : throw new RigForgeException(
+                "in-play-mode", "This would disturb the game that is running", "Leave Play mode");
     }
 }

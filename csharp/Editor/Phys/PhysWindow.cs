@@ -22,7 +22,8 @@ namespace RigForge.Authoring
             }
             if (report == null)
             {
-                EditorGUILayout.HelpBox(failure?.Text ?? "Select a passport, its model or its prefab.", MessageType.Info);
+                EditorGUILayout.HelpBox(
+                    failure?.Text ?? "Select a passport, its model or its prefab.", MessageType.Info);
                 return;
             }
             string verdict = report.Refusals.Count > 0 ? "refused"

@@ -94,7 +94,8 @@ namespace RigForge.Authoring
                 twin = namesakes.Any() ? throw InTheWay($"object {fresh.name}") : new GameObject(fresh.name).transform;
                 twin.SetParent(parent, false);
             }
-            if (isNew || (setsLayers && (fresh.TryGetComponent(out Collider _) || fresh.TryGetComponent(out Rigidbody _))))
+            bool isPhysical = fresh.TryGetComponent(out Collider _) || fresh.TryGetComponent(out Rigidbody _);
+            if (isNew || (setsLayers && isPhysical))
             {
                 twin.gameObject.layer = fresh.gameObject.layer;
             }
@@ -112,7 +113,7 @@ namespace RigForge.Authoring
             }
             Notes.Add(new Message(
                 "left-over",
-                $"{node.parent.name}/{node.name} is gone from the export but holds things of yours, so it is only switched off",
+                $"{node.name} is gone from the export but holds things of yours, so it is only switched off",
                 "Move them, and delete it"));
             node.name += " (left over)";
             node.gameObject.SetActive(false);

@@ -11,11 +11,13 @@ namespace RigForge.Authoring
     /// <summary>The project's physics settings, as a plan's world has them. Disposing it puts them back.</summary>
     internal sealed class ProjectPhysics : IDisposable
     {
-        const string PhysicsAsset = "ProjectSettings/DynamicsManager.asset", TimeAsset = "ProjectSettings/TimeManager.asset";
+        const string PhysicsAsset = "ProjectSettings/DynamicsManager.asset";
+        const string TimeAsset = "ProjectSettings/TimeManager.asset";
 
         // These two have no property. It is assumed that their numbers are PhysX's, and that a physics scene
         // takes them when it is made.
-        static readonly Setting Solver = Hidden("Solver Type", "m_SolverType", world => world["solver"].Text == "tgs" ? 1 : 0);
+        static readonly Setting Solver =
+            Hidden("Solver Type", "m_SolverType", world => world["solver"].Text == "tgs" ? 1 : 0);
         static readonly Setting Friction = Hidden("Friction Type", "m_FrictionType",
             world => world["friction"].Text switch { "one_directional" => 1, "two_directional" => 2, _ => 0 });
 
@@ -28,7 +30,8 @@ namespace RigForge.Authoring
             Count("Default Solver Iterations", "solver_iterations",
                 () => Physics.defaultSolverIterations, value => Physics.defaultSolverIterations = value),
             Count("Default Solver Velocity Iterations", "solver_velocity_iterations",
-                () => Physics.defaultSolverVelocityIterations, value => Physics.defaultSolverVelocityIterations = value),
+                () => Physics.defaultSolverVelocityIterations,
+                value => Physics.defaultSolverVelocityIterations = value),
             Number("Default Contact Offset", "contact_offset",
                 () => Physics.defaultContactOffset, value => Physics.defaultContactOffset = value),
             Number("Bounce Threshold", "bounce_threshold",
@@ -38,10 +41,12 @@ namespace RigForge.Authoring
             Number("Default Max Angular Speed", "max_angular_speed",
                 () => Physics.defaultMaxAngularSpeed, value => Physics.defaultMaxAngularSpeed = value),
             Number("Default Max Depenetration Velocity", "max_depenetration_velocity",
-                () => Physics.defaultMaxDepenetrationVelocity, value => Physics.defaultMaxDepenetrationVelocity = value),
+                () => Physics.defaultMaxDepenetrationVelocity,
+                value => Physics.defaultMaxDepenetrationVelocity = value),
             Friction,
             new("Improved Patch Friction", null, () => Physics.improvedPatchFriction,
-                value => Physics.improvedPatchFriction = (bool)value, world => world["friction"].Text == "improved_patch"),
+                value => Physics.improvedPatchFriction = (bool)value,
+                world => world["friction"].Text == "improved_patch"),
             new("Gravity", null, () => Physics.gravity,
                 value => Physics.gravity = (Vector3)value, world => world["gravity"].ToVector()),
             Solver,
@@ -51,9 +56,12 @@ namespace RigForge.Authoring
 
         public static Json World()
         {
-            // A cap may be infinite, which JSON cannot say.
-            var world = Json.Object(All.Where(setting => setting.Key != null)
-                .Select(setting => (setting.Key, (Json)Math.Min(Convert.ToSingle(setting.Read(), null), float.MaxValue))).ToArray());
+            var world = Json.Object();
+            foreach (var setting in All.Where(setting => setting.Key != null))
+            {
+                // A cap may be infinite, which JSON cannot say.
+                world[setting.Key] = Math.Min(Convert.ToSingle(setting.Read(), null), float.MaxValue);
+            }
             world["gravity"] = Json.Array(new Json[] { Physics.gravity.x, Physics.gravity.y, Physics.gravity.z });
             world["solver"] = Solver.Read() is 1 ? "tgs" : "pgs";
             world["friction"] = Friction.Read() switch

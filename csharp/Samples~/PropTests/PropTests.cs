@@ -10,7 +10,8 @@ namespace RigForge.Samples
     [Category("NeedsUnity")]
     public class PropTests
     {
-        static IEnumerable<string> Passports => Directory.GetFiles("Assets", "*.passport.json", SearchOption.AllDirectories);
+        static IEnumerable<string> Passports =>
+            Directory.GetFiles("Assets", "*.passport.json", SearchOption.AllDirectories);
 
         [TestCaseSource(nameof(Passports))]
         public void ItMovesAsInBlender(string passport)

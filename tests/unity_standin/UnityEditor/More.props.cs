@@ -49,7 +49,11 @@ namespace UnityEditor
     {
         static Object asset;
 
-        public static Object activeObject { get => activeGameObject ?? asset; set => (asset, activeGameObject) = (value, value as GameObject); }
+        public static Object activeObject
+        {
+            get => activeGameObject ?? asset; set =>
+            (asset, activeGameObject) = (value, value as GameObject);
+        }
     }
 
     public partial class EditorUtility
@@ -64,7 +68,8 @@ namespace UnityEditor
         public static void CopySerialized(Object source, Object dest)
         {
             Object.CopyFields(source, dest, reference => reference);
-            foreach (var field in source is Component ? Array.Empty<System.Reflection.FieldInfo>() : source.GetType().GetFields(Object.Declared))
+            foreach (var field in source is Component
+                ? Array.Empty<System.Reflection.FieldInfo>() : source.GetType().GetFields(Object.Declared))
             {
                 field.SetValue(dest, field.GetValue(source));
             }

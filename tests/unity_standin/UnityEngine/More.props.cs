@@ -11,7 +11,8 @@ namespace UnityEngine
 
     public partial class Object
     {
-        public static T Instantiate<T>(T original, Vector3 position, Quaternion rotation, Transform parent) where T : Object
+        public static T Instantiate<T>(
+            T original, Vector3 position, Quaternion rotation, Transform parent) where T : Object
         {
             var copy = Instantiate(original, parent);
             ((GameObject)(Object)copy).transform.SetPositionAndRotation(position, rotation);
@@ -24,7 +25,8 @@ namespace UnityEngine
         public static GameObject CreatePrimitive(PrimitiveType type)
         {
             var made = new GameObject(type.ToString());
-            Array.ForEach(new[] { typeof(MeshFilter), typeof(MeshRenderer), typeof(BoxCollider) }, part => made.Attach(part));
+            Array.ForEach(
+                new[] { typeof(MeshFilter), typeof(MeshRenderer), typeof(BoxCollider) }, part => made.Attach(part));
             return made;
         }
 

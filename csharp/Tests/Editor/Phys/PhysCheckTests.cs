@@ -22,7 +22,8 @@ namespace RigForge.Tests
             Assert.That(report.Passed, Is.True, report.ToString());
             Assert.That(report.Bodies.Select(body => body.Name), Is.EqualTo(new[] { "Sign", "Rod", "Lantern" }));
             Assert.That(report.Bodies.Select(body => body.ErrorMm), Is.All.LessThan(0.01f));
-            Assert.That(File.ReadAllText($"{Stem}.phys.txt"), Is.EqualTo(report.ToString()).And.Contains("doing nothing"));
+            Assert.That(File.ReadAllText($"{Stem}.phys.txt"),
+                Is.EqualTo(report.ToString()).And.Contains("doing nothing"));
             Assert.That(File.ReadAllText($"{Stem}.phys.html"), Contains.Substring("Lantern"));
             Assert.That(Written["check"]["runs"].Map(run => run["solver"].Text), Is.EqualTo(new[] { "pgs", "tgs" }));
             // The replay knows no solver, as a Unity would not that ignored the switch.
@@ -43,7 +44,8 @@ namespace RigForge.Tests
             };
             var report = PhysSetup.Check(Path);
             Assert.That(report.Passed, Is.False);
-            Assert.That(report.Bodies.All(body => body.ErrorMm is null || body.ErrorMm > body.LimitMm), report.ToString());
+            Assert.That(report.Bodies.All(body => body.ErrorMm is null || body.ErrorMm > body.LimitMm),
+                report.ToString());
         }
 
         [Test]
@@ -54,7 +56,8 @@ namespace RigForge.Tests
             Disturb = (body, place) => place + Vector3.down * (body.mass > 4 ? 0.1f : 0);
             Assert.That(PhysSetup.Check(Path).Passed, Is.True);
             Edit(root => root.Find("Sign").GetComponent<Rigidbody>().mass = 5);
-            Assert.That(PhysSetup.Check(Path).Bodies.Where(body => body.ErrorMm > body.LimitMm).Single().Name, Is.EqualTo("Sign"));
+            Assert.That(PhysSetup.Check(Path).Bodies.Where(body => body.ErrorMm > body.LimitMm).Single().Name,
+                Is.EqualTo("Sign"));
             Assert.That(Part<Rigidbody>("Sign").mass, Is.EqualTo(5));
         }
 
@@ -109,16 +112,19 @@ namespace RigForge.Tests
         [Test]
         public void ItRunsUnderBlendersSettingsAndBothSolversAndPutsTheProjectsBack()
         {
-            (Physics.gravity, Physics.sleepThreshold, Physics.defaultMaxAngularSpeed) = (Vector3.down, 0.25f, float.PositiveInfinity);
+            (Physics.gravity, Physics.sleepThreshold, Physics.defaultMaxAngularSpeed) =
+                (Vector3.down, 0.25f, float.PositiveInfinity);
             string before = ProjectPhysics.World().ToString();
             var seen = new List<Json>();
             OnStep = (_, step) => seen.AddRange(step == 0 ? new[] { ProjectPhysics.World() } : Array.Empty<Json>());
             var report = PhysSetup.Check(Export());
             Assert.That(seen.Select(world => world["solver"].Text), Is.EqualTo(new[] { "pgs", "tgs" }));
-            Assert.That(seen.Select(world => (world["gravity"].Items[1].Float, world["solver_iterations"].Int, world["sleep_threshold"].Float)),
+            Assert.That(seen.Select(world =>
+                (world["gravity"].Items[1].Float, world["solver_iterations"].Int, world["sleep_threshold"].Float)),
                 Is.All.EqualTo((-9.81f, 10, 0f)));
             Assert.That(ProjectPhysics.World().ToString(), Is.EqualTo(before));
-            Assert.That(report.Notes.Single(note => note.Code == "project-differs").Text, Contains.Substring("Sleep Threshold from 0.25 to 0"));
+            Assert.That(report.Notes.Single(note => note.Code == "project-differs").Text,
+                Contains.Substring("Sleep Threshold from 0.25 to 0"));
         }
 
         [Test]
@@ -137,7 +143,8 @@ namespace RigForge.Tests
         {
             Disturb = (_, place) => place + Vector3.down * (ProjectPhysics.World()["solver"].Text == "pgs" ? 0.1f : 0);
             var report = PhysSetup.Check(Export());
-            Assert.That((report.Passed, Written["check"]["recommended_solver"].Text), Is.EqualTo(((bool?)false, "tgs")));
+            Assert.That((report.Passed, Written["check"]["recommended_solver"].Text),
+                Is.EqualTo(((bool?)false, "tgs")));
             Assert.That(Codes(report), Has.No.Member("solvers-alike"));
         }
 
@@ -163,9 +170,11 @@ namespace RigForge.Tests
             Passport["constraints"].Items[2]["use_breaking"] = true;
             PhysSetup.SetUp(Export());
             OnStep = (holder, step) => holder.GetComponentsInChildren<Joint>(false)
-                .Where(joint => step == breakStep && joint.breakForce < float.MaxValue).ToList().ForEach(Object.DestroyImmediate);
+                .Where(joint => step == breakStep && joint.breakForce < float.MaxValue)
+                .ToList().ForEach(Object.DestroyImmediate);
             Assert.That(PhysSetup.Check(Path).Passed, Is.EqualTo(passes));
-            Assert.That(Written["check"]["runs"].Items[0]["breaks"].Items.Single()["frame"].Int, Is.EqualTo(passes ? 0 : 10));
+            Assert.That(Written["check"]["runs"].Items[0]["breaks"].Items.Single()["frame"].Int,
+                Is.EqualTo(passes ? 0 : 10));
         }
 
         [TestCase("txt")]
@@ -174,7 +183,8 @@ namespace RigForge.Tests
         public void AForeignFileIsNeverReplacedByAReport(string extension)
         {
             File.WriteAllText($"{Stem}.phys.{extension}", "mine");
-            Assert.That(Check.Refused("foreign-file", () => PhysSetup.Check(Export())), Contains.Substring($"Sign.phys.{extension}"));
+            Assert.That(Check.Refused("foreign-file", () => PhysSetup.Check(Export())),
+                Contains.Substring($"Sign.phys.{extension}"));
             Assert.That((File.ReadAllText($"{Stem}.phys.{extension}"), Files().Length), Is.EqualTo(("mine", 3)));
         }
 
@@ -210,12 +220,14 @@ namespace RigForge.Tests
         [Test]
         public void MatchingTheProjectListsItsChangesAndWaitsForAYes()
         {
-            (Time.fixedDeltaTime, Physics.defaultSolverIterations, Physics.gravity) = (0.02f, 6, new Vector3(0, -9.81f, 0));
+            (Time.fixedDeltaTime, Physics.defaultSolverIterations, Physics.gravity) =
+                (0.02f, 6, new Vector3(0, -9.81f, 0));
             string before = ProjectPhysics.World().ToString();
             IReadOnlyList<string> shown = null;
             Check.Refused("cancelled", () => PhysSetup.MatchProject(Export(), changes => (shown = changes) == null));
             Assert.That(ProjectPhysics.World().ToString(), Is.EqualTo(before));
-            Assert.That(shown, Has.Member("Fixed Timestep: 0.02 to 0.0041667").And.Member("Default Solver Iterations: 6 to 10")
+            Assert.That(shown,
+                Has.Member("Fixed Timestep: 0.02 to 0.0041667").And.Member("Default Solver Iterations: 6 to 10")
                 .And.None.StartsWith("Gravity"));
 
             Assert.That(PhysSetup.MatchProject(Path, _ => true), Is.EqualTo(shown));
@@ -226,9 +238,11 @@ namespace RigForge.Tests
         [Test]
         public void BatchModeEndsWithTheVerdict()
         {
-            int Run(string command, params string[] more) => Batch.Execute(new[] { "-rigforge", command, "-passport", Path }.Concat(more).ToArray());
+            int Run(string command, params string[] more) =>
+                Batch.Execute(new[] { "-rigforge", command, "-passport", Path }.Concat(more).ToArray());
             Export();
-            Assert.That(new[] { "review-physics", "set-up-physics", "check-physics", "tune-physics", "match-physics" }.Select(each => Run(each)),
+            Assert.That(new[] { "review-physics", "set-up-physics", "check-physics", "tune-physics",
+                "match-physics" }.Select(each => Run(each)),
                 Is.All.EqualTo(0));
             Disturb = (body, _) => body.position;
             Assert.That(Run("check-physics"), Is.EqualTo(1));

@@ -24,7 +24,8 @@ namespace RigForge.Tests
         public void APrefabKeepsItsMassesAndTakesTheRestFromTheProject()
         {
             PhysSetup.SetUp(Export());
-            (Physics.defaultSolverIterations, Physics.defaultMaxAngularSpeed, Physics.defaultContactOffset) = (17, 300, 0.003f);
+            (Physics.defaultSolverIterations, Physics.defaultMaxAngularSpeed, Physics.defaultContactOffset) =
+                (17, 300, 0.003f);
             var sign = Shop.Keep(Object.Instantiate(Prefab, null)).transform.Find("Sign").GetComponent<Rigidbody>();
             Assert.That((sign.solverIterations, sign.maxAngularVelocity), Is.EqualTo((17, 300f)));
             Assert.That(sign.inertiaTensor.z, Is.EqualTo(4 * (0.7f * 0.7f + 0.6f * 0.6f) / 12).Within(1).Percent);
@@ -65,7 +66,8 @@ namespace RigForge.Tests
             Physics.defaultSolverIterations = 3;
             Undo.IncrementCurrentGroup();
             PhysSetup.MatchProject(Export());
-            Assert.That(System.IO.File.ReadAllText("ProjectSettings/DynamicsManager.asset"), Contains.Substring("m_DefaultSolverIterations: 10"));
+            Assert.That(System.IO.File.ReadAllText("ProjectSettings/DynamicsManager.asset"),
+                Contains.Substring("m_DefaultSolverIterations: 10"));
             Undo.PerformUndo();
             Assert.That(Physics.defaultSolverIterations, Is.EqualTo(3));
         }

@@ -15,13 +15,17 @@ namespace RigForge.Tests
         {
             var prefab = PhysDemo.CreateSign(Shop.Folder);
             Assert.That(prefab.GetComponentsInChildren<Rigidbody>(true).Select(body => (body.name, body.isKinematic)),
-                Is.EqualTo(new[] { ("Post", true), ("Arm", true), ("Sign", false), ("Rod", false), ("Lantern", false) }));
-            Assert.That(prefab.GetComponentsInChildren<Component>(true).Select(part => part.GetType().Namespace), Is.All.EqualTo("UnityEngine"));
-            Assert.That(prefab.GetComponentsInChildren<Collider>(true).Select(each => AssetDatabase.GetAssetPath(each.sharedMaterial)),
+                Is.EqualTo(new[] { ("Post", true), ("Arm", true), ("Sign", false), ("Rod", false),
+                    ("Lantern", false) }));
+            Assert.That(prefab.GetComponentsInChildren<Component>(true).Select(part => part.GetType().Namespace),
+                Is.All.EqualTo("UnityEngine"));
+            Assert.That(prefab.GetComponentsInChildren<Collider>(true)
+                .Select(each => AssetDatabase.GetAssetPath(each.sharedMaterial)),
                 Is.All.EqualTo($"{Stem}.phys.asset"));
             Assert.That(prefab.GetComponentsInChildren<MeshRenderer>(true).Length, Is.EqualTo(5));
             Assert.That(Part<Transform>("Sign/Model").GetComponentsInChildren<Collider>(true), Is.Empty);
-            Assert.That(Files(), Is.EquivalentTo(new[] { "Sign.passport.json", "Sign.prefab", "Sign.phys.prefab", "Sign.phys.asset" }));
+            Assert.That(Files(),
+                Is.EquivalentTo(new[] { "Sign.passport.json", "Sign.prefab", "Sign.phys.prefab", "Sign.phys.asset" }));
         }
 
         [TestCase(0, 1f, 1f)]
@@ -31,15 +35,19 @@ namespace RigForge.Tests
         {
             Export();
             Edit(model => (model.localRotation, model.localScale, model.localPosition) =
-                (Quaternion.AngleAxis(degrees, Vector3.right), new Vector3(scaleX, scale, scale), Vector3.up * scale), $"{Stem}.prefab");
+                (Quaternion.AngleAxis(degrees, Vector3.right), new Vector3(scaleX, scale, scale), Vector3.up * scale),
+                    $"{Stem}.prefab");
             PhysSetup.SetUp(Path);
             foreach (var body in Passport["bodies"].Items)
             {
                 // One corner, which tells a mirrored or turned model from a right one.
-                var (turn, corner) = (body["placement"]["rotation"].ToRotation(), body["shape"]["bound_box"]["max"].ToVector());
+                var (turn, corner) =
+                    (body["placement"]["rotation"].ToRotation(), body["shape"]["bound_box"]["max"].ToVector());
                 var inBlender = body["placement"]["location"].ToVector() + turn * corner;
-                var shown = Part<Transform>($"{body["name"].Text}/Model/Cube").localToWorldMatrix.MultiplyPoint3x4(Vector3.one * 0.5f);
-                Assert.That((shown - FromBlender(inBlender.x, inBlender.y, inBlender.z)).magnitude, Is.LessThan(1e-4f), body["name"].Text);
+                var shown = Part<Transform>($"{body["name"].Text}/Model/Cube").localToWorldMatrix.MultiplyPoint3x4(
+                    Vector3.one * 0.5f);
+                Assert.That((shown - FromBlender(inBlender.x, inBlender.y, inBlender.z)).magnitude, Is.LessThan(1e-4f),
+                    body["name"].Text);
             }
         }
 
@@ -75,7 +83,8 @@ namespace RigForge.Tests
         {
             string text = File.ReadAllText(Export());
             File.WriteAllText(Path, text[..2000]);
-            Assert.That(Check.Refused("passport-damaged", () => PhysSetup.SetUp(Path)), Contains.Substring(Path).And.Contains("cut off"));
+            Assert.That(Check.Refused("passport-damaged", () => PhysSetup.SetUp(Path)),
+                Contains.Substring(Path).And.Contains("cut off"));
             Passport["version"] = 2;
             Check.Refused("file-too-new", () => PhysSetup.SetUp(Export()));
         }
@@ -85,9 +94,11 @@ namespace RigForge.Tests
         {
             Passport["world"]["enabled"] = false;
             Passport["model"]["objects"].Items[2]["hidden"] = true;
-            Assert.That(PhysSetup.Review(Export()).Refusals.Select(each => each.Code), Is.EqualTo(new[] { "world-off", "object-hidden" }));
+            Assert.That(PhysSetup.Review(Export()).Refusals.Select(each => each.Code),
+                Is.EqualTo(new[] { "world-off", "object-hidden" }));
             foreach (var command in new TestDelegate[]
-                { () => PhysSetup.SetUp(Path), () => PhysSetup.Check(Path), () => PhysSetup.Tune(Path), () => PhysSetup.MatchProject(Path) })
+                { () => PhysSetup.SetUp(Path), () => PhysSetup.Check(Path), () => PhysSetup.Tune(Path),
+                    () => PhysSetup.MatchProject(Path) })
             {
                 Assert.That(Check.Refused("world-off", command), Contains.Substring("\nSign"));
             }
@@ -99,7 +110,8 @@ namespace RigForge.Tests
         {
             PrefabUtility.SaveAsPrefabAsset(Shop.Keep(new GameObject("Mine")), $"{Stem}.phys.prefab");
             byte[] before = File.ReadAllBytes($"{Stem}.phys.prefab");
-            Assert.That(Check.Refused("foreign-file", () => PhysSetup.SetUp(Export())), Contains.Substring("Sign.phys.prefab"));
+            Assert.That(Check.Refused("foreign-file", () => PhysSetup.SetUp(Export())),
+                Contains.Substring("Sign.phys.prefab"));
             Check.Refused("foreign-file", () => PhysSetup.Tune(Path));
             Assert.That(File.ReadAllBytes($"{Stem}.phys.prefab"), Is.EqualTo(before));
             Assert.That(Files().Length, Is.EqualTo(3));
@@ -111,7 +123,8 @@ namespace RigForge.Tests
         {
             Animate("Sign");
             AssetDatabase.CreateAsset(new AnimationClip(), $"{Stem}.phys.{extension}");
-            Assert.That(Check.Refused("foreign-file", () => PhysSetup.SetUp(Export())), Contains.Substring($"Sign.phys.{extension}"));
+            Assert.That(Check.Refused("foreign-file", () => PhysSetup.SetUp(Export())),
+                Contains.Substring($"Sign.phys.{extension}"));
             Assert.That(Files().Length, Is.EqualTo(3));
         }
 
@@ -150,11 +163,14 @@ namespace RigForge.Tests
                 Assert.That(Prefab.GetComponentsInChildren<Component>(true).Length, Is.EqualTo(count));
             }
             var joints = Part<Transform>("Arm").gameObject.GetComponents<ConfigurableJoint>();
-            Assert.That((Part<Rigidbody>("Sign").mass, Part<SphereCollider>("Sign").radius, joints.Last().breakForce), Is.EqualTo((9f, 7f, 123f)));
+            Assert.That((Part<Rigidbody>("Sign").mass, Part<SphereCollider>("Sign").radius, joints.Last().breakForce),
+                Is.EqualTo((9f, 7f, 123f)));
             Assert.That(joints[0].connectedBody, Is.SameAs(Part<Rigidbody>("Sign")));
-            Assert.That((Part<Transform>("Sign").gameObject.layer, Part<Transform>("Rod/Model").gameObject.activeSelf), Is.EqualTo((8, false)));
+            Assert.That((Part<Transform>("Sign").gameObject.layer, Part<Transform>("Rod/Model").gameObject.activeSelf),
+                Is.EqualTo((8, false)));
             Assert.That(Prefab.transform.Find("Sign/Model/Lettering"), Is.Not.Null);
-            Assert.That((Part<Collider>("Post/Collider").sharedMaterial, material.staticFriction), Is.EqualTo((material, 0f)));
+            Assert.That((Part<Collider>("Post/Collider").sharedMaterial, material.staticFriction),
+                Is.EqualTo((material, 0f)));
         }
 
         [TestCase(false)]
@@ -183,7 +199,8 @@ namespace RigForge.Tests
             Body("Lantern")["shape"]["collision_shape"] = "SPHERE";
             Passport["constraints"].Items.RemoveAt(2);
             PhysSetup.SetUp(Export());
-            Assert.That(Part<Transform>("Lantern").GetComponentsInChildren<Collider>(true).Single(), Is.InstanceOf<SphereCollider>());
+            Assert.That(Part<Transform>("Lantern").GetComponentsInChildren<Collider>(true).Single(),
+                Is.InstanceOf<SphereCollider>());
             Assert.That(Prefab.GetComponentsInChildren<Joint>(true).Length, Is.EqualTo(2));
             Assert.That(mesh == null);
         }
@@ -194,7 +211,8 @@ namespace RigForge.Tests
             DropLantern();
             PhysSetup.SetUp(Export());
             Edit(root => new GameObject("Lantern").transform.SetParent(root, false));
-            Assert.That(Check.Refused("foreign-object", () => PhysDemo.CreateSign(Shop.Folder)), Contains.Substring("Lantern"));
+            Assert.That(Check.Refused("foreign-object", () => PhysDemo.CreateSign(Shop.Folder)),
+                Contains.Substring("Lantern"));
             Assert.That(Part<Transform>("Lantern").childCount, Is.EqualTo(0));
         }
 
@@ -210,7 +228,8 @@ namespace RigForge.Tests
             foreach (int frame in new[] { 0, 7, 30 })
             {
                 // Blender's bodies see the keys one step early.
-                animator.runtimeAnimatorController.animationClips.Single().SampleAnimation(instance, frame / 24f - 1 / 240f);
+                animator.runtimeAnimatorController.animationClips.Single().SampleAnimation(
+                    instance, frame / 24f - 1 / 240f);
                 var recorded = FromBlender(keys[7 * frame], keys[7 * frame + 1], keys[7 * frame + 2]);
                 Assert.That((instance.transform.Find("Sign").position - recorded).magnitude, Is.LessThan(1e-4f));
             }
@@ -223,8 +242,10 @@ namespace RigForge.Tests
             Animate("Rod");
             PhysSetup.SetUp(Export());
             (Body("Sign")["kinematic"], Body("Sign")["keys"]) = (false, Json.Null);
-            var clip = PhysSetup.SetUp(Export()).Prefab.GetComponent<Animator>().runtimeAnimatorController.animationClips.Single();
-            Assert.That(AnimationUtility.GetCurveBindings(clip).Select(binding => binding.path), Is.Not.Empty.And.All.EqualTo("Rod"));
+            var clip = PhysSetup.SetUp(
+                Export()).Prefab.GetComponent<Animator>().runtimeAnimatorController.animationClips.Single();
+            Assert.That(AnimationUtility.GetCurveBindings(clip).Select(binding => binding.path),
+                Is.Not.Empty.And.All.EqualTo("Rod"));
             (Body("Rod")["kinematic"], Body("Rod")["keys"]) = (false, Json.Null);
             Assert.That(PhysSetup.SetUp(Export()).Prefab.TryGetComponent(out Animator _), Is.False);
         }
@@ -237,7 +258,8 @@ namespace RigForge.Tests
             PhysSetup.SetUp(Export());
             bool Shuns(string one, string other) => ((int)Part<Collider>($"{one}/Collider").excludeLayers
                 & (1 << Part<Collider>($"{other}/Collider").gameObject.layer)) != 0;
-            Assert.That((Shuns("Lantern", "Sign"), Shuns("Sign", "Lantern"), Shuns("Sign", "Rod")), Is.EqualTo((true, true, false)));
+            Assert.That((Shuns("Lantern", "Sign"), Shuns("Sign", "Lantern"), Shuns("Sign", "Rod")),
+                Is.EqualTo((true, true, false)));
         }
 
         [Test]
@@ -254,7 +276,8 @@ namespace RigForge.Tests
             Export();
             int Pieces(bool? decompose) => PhysSetup.SetUp(Path, decompose).Prefab.transform.Find("Lantern")
                 .GetComponentsInChildren<MeshCollider>(true).Select(piece => piece.name).Distinct().Count();
-            Assert.That(new bool?[] { null, true, null, false }.Select(choice => Pieces(choice) > 1), Is.EqualTo(new[] { false, true, true, false }));
+            Assert.That(new bool?[] { null, true, null, false }.Select(choice => Pieces(choice) > 1),
+                Is.EqualTo(new[] { false, true, true, false }));
         }
     }
 }

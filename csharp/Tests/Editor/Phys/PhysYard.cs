@@ -12,7 +12,9 @@ using Object = UnityEngine.Object;
 
 namespace RigForge.Tests
 {
-    /// <summary>The demo's sign as a passport to edit, and a simulation that replays Blender's recording of it.</summary>
+    /// <summary>
+    /// The demo's sign as a passport to edit, and a simulation that replays Blender's recording of it.
+    /// </summary>
     public abstract class PhysYard
     {
         Func<ISimulation> unitys;
@@ -39,7 +41,8 @@ namespace RigForge.Tests
         public void OpenYard()
         {
             (Shop, Passport, settings) = (new Workshop(), PhysDemo.Sign(), new ProjectPhysics());
-            (Disturb, OnStep, unitys, nativeObjects) = ((_, place) => place, null, PhysSetup.Simulate, Library.ObjectCount);
+            (Disturb, OnStep, unitys, nativeObjects) =
+                ((_, place) => place, null, PhysSetup.Simulate, Library.ObjectCount);
             PhysSetup.Simulate = () => new Replay(this);
             SetSolver("pgs");
         }
@@ -60,7 +63,8 @@ namespace RigForge.Tests
 
         protected static void SetSolver(string solver)
         {
-            using var project = new SerializedObject(AssetDatabase.LoadAllAssetsAtPath("ProjectSettings/DynamicsManager.asset")[0]);
+            using var project =
+                new SerializedObject(AssetDatabase.LoadAllAssetsAtPath("ProjectSettings/DynamicsManager.asset")[0]);
             project.FindProperty("m_SolverType").intValue = solver == "tgs" ? 1 : 0;
             project.ApplyModifiedPropertiesWithoutUndo();
         }
@@ -81,7 +85,8 @@ namespace RigForge.Tests
         }
 
         protected string[] Files() => Directory.GetFiles(Shop.Folder)
-            .Select(System.IO.Path.GetFileName).Where(file => !file.EndsWith(".meta", StringComparison.Ordinal)).ToArray();
+            .Select(System.IO.Path.GetFileName).Where(file => !file.EndsWith(".meta", StringComparison.Ordinal))
+            .ToArray();
 
         /// <summary>Gives a body keys: those of the sign's swing, which must start where the body does.</summary>
         protected void Animate(string body) => (Body(body)["kinematic"], Body(body)["keys"]) =
@@ -90,7 +95,8 @@ namespace RigForge.Tests
         /// <summary>Takes the last body, the lantern, out of the passport.</summary>
         protected void DropLantern()
         {
-            var lists = new[] { Passport["bodies"], Passport["constraints"], Passport["recording"]["tracks"], Passport["tilted"]["tracks"] };
+            var lists = new[] { Passport["bodies"], Passport["constraints"], Passport["recording"]["tracks"],
+                Passport["tilted"]["tracks"] };
             Array.ForEach(lists, list => list.Items.RemoveAt(list.Items.Count - 1));
         }
 
@@ -130,7 +136,8 @@ namespace RigForge.Tests
                 foreach (var body in Holder.GetComponentsInChildren<Rigidbody>(false).Where(body => !body.isKinematic))
                 {
                     float[] track = tracks[body.name];
-                    var pose = track.AsSpan(Math.Min(steps / StepsPerFrame * NumbersPerPose, track.Length - NumbersPerPose));
+                    var pose = track.AsSpan(
+                        Math.Min(steps / StepsPerFrame * NumbersPerPose, track.Length - NumbersPerPose));
                     var axis = -FromBlender(pose[3], pose[4], pose[5]);
                     body.position = yard.Disturb(body, FromBlender(pose[0], pose[1], pose[2]));
                     body.rotation = new Quaternion(axis.x, axis.y, axis.z, pose[6]);
