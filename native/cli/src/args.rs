@@ -129,6 +129,10 @@ pub(crate) struct PhysArgs {
     /// Simulate on PhysX 4.1, and hold every body to its limit
     #[arg(long)]
     pub(crate) check: bool,
+    /// Where the check falls short, search for friction, bounce, damping, springs and inertia
+    /// that pass. Implies --check
+    #[arg(long)]
+    pub(crate) tune: bool,
     /// The Unity project's Solver Type
     #[arg(long, value_enum, default_value_t)]
     pub(crate) solver: SolverType,
