@@ -130,6 +130,7 @@ namespace RigForge.Tests
         [Test]
         public void TheyArePutBackAfterAFaultAndAfterCancelling()
         {
+            Physics.bounceThreshold = 3;
             string before = ProjectPhysics.World().ToString();
             Check.Refused("cancelled", () => PhysSetup.Check(Export(), (_, done) => done > 0));
             OnStep = (_, _) => throw new InvalidOperationException();

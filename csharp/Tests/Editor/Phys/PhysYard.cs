@@ -110,16 +110,17 @@ namespace RigForge.Tests
 
         sealed class Replay : ISimulation
         {
-            const int StepsPerFrame = 10, NumbersPerPose = 7;
+            const int NumbersPerPose = 7;
 
             readonly PhysYard yard;
             readonly Dictionary<string, float[]> tracks;
+            readonly int stepsPerFrame;
             int steps;
 
             public Replay(PhysYard yard)
             {
                 var recording = yard.Passport[Physics.gravity.z == 0 ? "recording" : "tilted"];
-                this.yard = yard;
+                (this.yard, stepsPerFrame) = (yard, yard.Passport["world"]["substeps_per_frame"].Int);
                 tracks = yard.Passport["bodies"].Items.Zip(recording["tracks"].Items, ValueTuple.Create)
                     .ToDictionary(pair => pair.Item1["name"].Text, pair => Unpack(pair.Item2));
             }
@@ -129,7 +130,7 @@ namespace RigForge.Tests
             public void Step(float seconds)
             {
                 yard.OnStep?.Invoke(Holder, steps);
-                if (++steps % StepsPerFrame != 0)
+                if (++steps % stepsPerFrame != 0)
                 {
                     return;
                 }
@@ -137,7 +138,7 @@ namespace RigForge.Tests
                 {
                     float[] track = tracks[body.name];
                     var pose = track.AsSpan(
-                        Math.Min(steps / StepsPerFrame * NumbersPerPose, track.Length - NumbersPerPose));
+                        Math.Min(steps / stepsPerFrame * NumbersPerPose, track.Length - NumbersPerPose));
                     var axis = -FromBlender(pose[3], pose[4], pose[5]);
                     body.position = yard.Disturb(body, FromBlender(pose[0], pose[1], pose[2]));
                     body.rotation = new Quaternion(axis.x, axis.y, axis.z, pose[6]);
