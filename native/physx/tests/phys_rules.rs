@@ -8,7 +8,7 @@ use rigforge_phys::passport::{
 use rigforge_phys::translate::{Options, Rules, Translation, translate};
 use rigforge_phys::tune::{Property, Tuner};
 use rigforge_physx::play;
-use rigforge_plan::{Plan, Pose, Run};
+use rigforge_plan::{Friction, Plan, Pose, Run};
 
 const GALLERY: &[u8] = include_bytes!("../../../tests/fixtures/phys/gallery.passport.json");
 const BOUNCE: &[u8] = include_bytes!("../../../tests/fixtures/phys/bounce.passport.json");
@@ -42,6 +42,7 @@ fn without_a_rule_its_exhibit_misses() {
         ("swing MESH", Rules { bullet_inertia: false, ..all }),
         ("rock", Rules { smooth_rolling: false, ..all }),
         ("drum", Rules { smooth_rolling: false, ..all }),
+        ("drum", Rules { friction: Friction::Patch, ..all }),
         ("rider", Rules { tilting_grip: 1.0, ..all }),
         ("on mesh", Rules { mesh_margins: false, ..all }),
         ("outside", Rules { bullet_limits: false, ..all }),

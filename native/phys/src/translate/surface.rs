@@ -8,7 +8,7 @@ use rigforge_plan::Mesh;
 
 /// At a sharp corner, a vertex moves at most this many margins.
 const LONGEST_MITRE: f32 = 3.0;
-/// V-HACD takes this as the depth of its cuts, so there can be up to twice as many.
+/// V-HACD cuts in halves, and so takes this only roughly.
 const MOST_PIECES: u32 = 16;
 
 /// Two sheets, `front` before the mesh and `back` behind it, each facing away from the other.
