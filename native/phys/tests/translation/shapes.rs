@@ -191,7 +191,8 @@ fn spheres_lie_on_a_mesh_itself_and_a_mixture_gets_a_note() {
 /// Two cubes with a gap of a metre between them, as one mesh.
 fn dumbbell() -> Passport {
     let (corners, faces) = parry3d::shape::Cuboid::new(Vec3::splat(0.5)).to_trimesh();
-    let vertices = [-Vec3::X, Vec3::X].into_iter().flat_map(|by| corners.iter().map(move |at| at + by));
+    let vertices =
+        [-Vec3::X, Vec3::X].into_iter().flat_map(|by| corners.iter().map(move |at| at + by));
     let faces = [0, 8].iter().flat_map(|by| faces.iter().map(move |face| face.map(|at| at + by)));
     meshed(CollisionShape::Mesh, vertices.collect(), &Vec::from_iter(faces))
 }
@@ -209,6 +210,15 @@ fn a_moving_mesh_becomes_its_hull_or_convex_pieces_where_asked() {
     let cut = translate(&dumbbell(), Options { decompose: true, ..Options::default() }).unwrap();
     assert!(!spans_the_gap(&cut.plan) && codes(&cut).contains(&"phys-mesh-decomposed"));
     assert!(worst_m(&cut.plan, |along| along.abs().dot(vec3(1.5, 0.5, 0.5)) + MARGIN) < 0.01);
+}
+
+#[test]
+fn a_moving_mesh_that_is_flat_or_has_no_area_still_gets_colliders() {
+    for (tip, decompose) in [(Vec3::Y, true), (Vec3::X * 0.5, true), (Vec3::Y, false)] {
+        let passport = meshed(CollisionShape::Mesh, vec![Vec3::ZERO, Vec3::X, tip], &[[0, 1, 2]]);
+        let made = translate(&passport, Options { decompose, ..Options::default() }).unwrap().plan;
+        assert_near(reach(&made, Vec3::X), 1.0 + MARGIN, 0.005);
+    }
 }
 
 #[test]
