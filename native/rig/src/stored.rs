@@ -64,7 +64,9 @@ impl Format {
         if text.contains(char::REPLACEMENT_CHARACTER) && std::str::from_utf8(bytes).is_err() {
             return Err(damaged("It has letters that are not saved as UTF-8".to_owned()));
         }
-        let unreadable = |error: serde_json::Error| match error.is_eof() {
+        // Half a number is a fault of syntax to the parser.
+        let ends_in_a_number = text.ends_with(['-', '+', '.', 'e', 'E']);
+        let unreadable = |error: serde_json::Error| match error.is_eof() || ends_in_a_number {
             true => damaged(format!("It is cut off after {} bytes", bytes.len())),
             false => damaged(format!("It cannot be read: {error}")),
         };

@@ -139,7 +139,7 @@ fn general_warnings(rig: &Rig, body: &Body, profile: &Profile) -> Vec<Diagnostic
         Diagnostic::new(
             "no-attacks",
             format!("No clip of {name} is marked as an attack, so nothing is ever live"),
-            "Mark attacks with --clip or in the settings file",
+            "Mark attacks in the settings file, or with `rigforge hit --clip`",
         )
     });
     [no_skin, no_strikers, no_attacks].into_iter().flatten().collect()

@@ -37,9 +37,8 @@ fn what_blender_wrote_is_read_and_written_again_unchanged() {
 fn one_that_is_cut_off_anywhere_says_so() {
     for length in (1..SIGN.len() - 2).step_by(97) {
         let error = Passport::from_bytes(&SIGN[..length]).unwrap_err();
-        let mid_number = b"-.e".contains(&SIGN[length - 1]) && error.message.contains("number");
         assert_eq!(error.code, "passport-damaged");
-        assert!(error.message.contains("cut off") || mid_number, "{error}");
+        assert!(error.message.contains("cut off"), "{error}");
     }
 }
 

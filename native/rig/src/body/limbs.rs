@@ -18,6 +18,7 @@ const HIGHEST_SECOND_HIP: f32 = 0.22;
 const SMALLEST_PAIR: f32 = 0.3;
 /// Shares of the limb's length.
 const USUAL_HAND: f32 = 0.22;
+const LONGEST_HAND: f32 = 0.45;
 const SHORTEST_FINGER_REACH: f32 = 0.7;
 const USUAL_MIDDLE: f32 = 0.55;
 const LONGEST_FOOT: f32 = 0.45;
@@ -153,8 +154,10 @@ fn hand_on(tree: &FleshTree, reaches: &[f32], path: &[usize]) -> usize {
         };
         let mut others =
             tree.children(bone).filter(|child| !path.contains(child)).filter(reaches_out);
+        // Some rigs hang the thumb from the forearm.
+        let is_short = reaches[bone] <= LONGEST_HAND * reaches[path[0]];
         // A lone bone beside the arm's own may be a twist bone; a finger has joints.
-        place > 0 && others.any(|child| tree.children(child).next().is_some())
+        place > 0 && is_short && others.any(|child| tree.children(child).next().is_some())
     };
     if let Some(place) = (0..path.len()).find(has_fingers) {
         return place;
