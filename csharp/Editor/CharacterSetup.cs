@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.IO;
 using System.Linq;
 using RigForge.Core;
 using UnityEditor;
@@ -88,6 +89,16 @@ namespace RigForge.Authoring
         /// <summary>Replays every window through the runtime component, beside a trigger overlap.</summary>
         public static IReadOnlyList<MissRate> Measure(GameObject selected, Func<string, float, bool> progress = null) =>
             MissMeter.Measure(CharacterOf(selected), progress);
+
+        /// <summary>Writes the HTML report of a character that is set up, and returns its path under Library.</summary>
+        public static string WriteReport(GameObject selected, Func<string, float, bool> progress = null)
+        {
+            var root = RootOf(selected);
+            var profile = ProfileOf(root) ?? throw NotSetUp(root);
+            string path = Path.GetFullPath($"Library/RigForge/{profile.name}.html");
+            WholeFile.Write(path, Baker.Page(root, profile, progress));
+            return path;
+        }
 
         /// <summary>Gives a weapon a <see cref="HitWeapon"/> with capsules around its meshes. With Undo.</summary>
         public static HitWeapon FitWeapon(GameObject weapon)

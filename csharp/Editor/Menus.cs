@@ -1,5 +1,4 @@
 using System;
-using System.Linq;
 using RigForge.Core;
 using UnityEditor;
 using UnityEngine;
@@ -54,12 +53,18 @@ namespace RigForge.Authoring
         public static void SetUp(Systems systems) => Run($"Set Up {systems}", () => Tell(CharacterSetup.SetUp(
             Selection.activeGameObject, new SetUpOptions { Systems = systems, Progress = ShowProgress })));
 
+        public static void OpenReport(GameObject character) =>
+            EditorUtility.OpenWithDefaultApp(CharacterSetup.WriteReport(character, ShowProgress));
+
         [MenuItem(Folder + "Window", false, 0)]
         static void OpenWindow() => EditorWindow.GetWindow<RigForgeWindow>("RigForge");
 
         [MenuItem(Folder + "Set Up Selected Character", false, 20)]
         static void SetUpAll() => Run("Set Up Character", () =>
             Tell(CharacterSetup.SetUpAll(Selection.activeGameObject, new SetUpOptions { Progress = ShowProgress })));
+
+        [MenuItem(Folder + "Open Report For Selected Character", false, 21)]
+        static void OpenSelectedReport() => Run("Open Report", () => OpenReport(Selection.activeGameObject));
 
         [MenuItem(Folder + "Hit/Set Up Selected Character", false, 40)]
         static void SetUpHit() => SetUp(Systems.Hit);

@@ -48,7 +48,7 @@ namespace RigForge.Authoring
         }
 
         // By name, because later versions of Unity have made X86_64 obsolete.
-        static string[] AndroidProcessors() => new[] { "ARMv7", "ARM64", "X86_64" }
+        static string[] AndroidProcessors() => "ARMv7 ARM64 X86_64".Split(' ')
             .Where(name => Enum.TryParse(name, out AndroidArchitecture one) && PlayerSettings.Android.targetArchitectures.HasFlag(one))
             .ToArray();
     }

@@ -63,6 +63,10 @@ namespace RigForge.Authoring
             {
                 Bake(Systems.None);
             }
+            if (GUILayout.Button("Open Report"))
+            {
+                Later("Open Report", () => Menus.OpenReport(root));
+            }
             scroll = EditorGUILayout.BeginScrollView(scroll);
             DrawSource();
             foreach (var warning in report.Warnings)
@@ -167,6 +171,6 @@ namespace RigForge.Authoring
             ClosePanels();
         }
 
-        void ClosePanels() => Array.ForEach(panels, panel => panel?.Close());
+        void ClosePanels() => Array.ForEach(panels, panel => panel.Close());
     }
 }

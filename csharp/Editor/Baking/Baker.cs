@@ -35,13 +35,7 @@ namespace RigForge.Authoring
             using var puppet = new Puppet(root);
             var sampler = new RigSampler(puppet);
             using var rig = sampler.Sample(Path.GetFileName(home), catalog, options.Progress);
-            var request = Json.Object(
-                ("settings", settings),
-                ("systems", Wanted.KeysOf(wanted.Required)),
-                ("optional_systems", Wanted.KeysOf(wanted.Optional)),
-                ("source_file", source.Length > 0 ? Path.GetFullPath(source) : null),
-                ("clips", Json.Array(catalog.Clips.Select(SharedWindows.RequestFor))));
-            using var job = new BakeJob(rig, request);
+            using var job = new BakeJob(rig, RequestFor(settings, wanted, source, catalog));
             Await(job, options.Progress);
             var draft = new BakeDraft
             {
@@ -80,6 +74,22 @@ namespace RigForge.Authoring
             return profile;
         }
 
+        /// <summary>The HTML report of a character that is set up. Its profile stays as it is.</summary>
+        public static byte[] Page(GameObject root, CharacterProfile profile, Func<string, float, bool> progress)
+        {
+            Library.Require();
+            string model = ModelPathOf(root), home = HomeOf(model, root.name);
+            var (source, settings) =
+                (SourceFileOf(profile, new SetUpOptions(), home), SettingsFile.Read(SettingsFile.PathOf(profile)));
+            var catalog = new ClipCatalog(root, model, ClipCatalog.ControllersOf(root, profile), profile);
+            using var puppet = new Puppet(root);
+            using var rig = new RigSampler(puppet).Sample(Path.GetFileName(home), catalog, progress);
+            var request = RequestFor(settings, new Wanted(Systems.None, profile.systems), source, catalog);
+            using var job = new BakeJob(rig, request, makesPage: true);
+            Await(job, progress);
+            return job.PageBytes();
+        }
+
         /// <summary>The path of a model's assets, less their endings.</summary>
         public static string HomeOf(string model, string name) => model.StartsWith("Assets/", StringComparison.Ordinal)
             ? Path.ChangeExtension(model, null)
@@ -103,6 +113,13 @@ namespace RigForge.Authoring
                 throw new RigForgeException("cancelled", "The work was cancelled", "Nothing was changed");
             }
         }
+
+        static Json RequestFor(Json settings, Wanted wanted, string source, ClipCatalog catalog) => Json.Object(
+            ("settings", settings),
+            ("systems", Wanted.KeysOf(wanted.Required)),
+            ("optional_systems", Wanted.KeysOf(wanted.Optional)),
+            ("source_file", source.Length > 0 ? Path.GetFullPath(source) : null),
+            ("clips", Json.Array(catalog.Clips.Select(SharedWindows.RequestFor))));
 
         /// <summary>Returns the systems that came through.</summary>
         static Systems Finish(BakeDraft draft, Wanted wanted, Action<Profile> vet)

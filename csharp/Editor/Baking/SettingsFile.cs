@@ -35,26 +35,8 @@ namespace RigForge.Authoring
         public static void Write(string path, Json settings)
         {
             byte[] bytes = BakeJob.CompleteSettings(settings.ToBytes()).ToBytes();
-            // Unity does not import a name that ends in a tilde.
-            string draft = path + "~";
-            try
-            {
-                AssetFiles.MakeFolder(Path.GetDirectoryName(path));
-                File.WriteAllBytes(draft, bytes);
-                if (File.Exists(path))
-                {
-                    File.Replace(draft, path, null);
-                }
-                else
-                {
-                    File.Move(draft, path);
-                }
-            }
-            catch (Exception error) when (error is IOException or UnauthorizedAccessException)
-            {
-                throw new RigForgeException(
-                    "write-failed", $"{path} cannot be written: {error.Message}", "Check it out, or make room");
-            }
+            AssetFiles.MakeFolder(Path.GetDirectoryName(path));
+            WholeFile.Write(path, bytes);
             AssetDatabase.ImportAsset(path);
         }
     }

@@ -1,13 +1,15 @@
-using RigForge;
 using UnityEngine;
 
-public sealed class Rewind : MonoBehaviour
+namespace RigForge.Samples
 {
-    readonly HitSceneState[] ring = new HitSceneState[8];
+    public sealed class Rewind : MonoBehaviour
+    {
+        readonly HitSceneState[] ring = new HitSceneState[8];
 
-    public void Save(int frame) => Driver.Hits.Save(ring[frame % ring.Length] ??= Driver.Hits.CreateState());
+        public void Save(int frame) => Driver.Hits.Save(ring[frame % ring.Length] ??= Driver.Hits.CreateState());
 
-    public void Restore(int frame) => Driver.Hits.Restore(ring[frame % ring.Length]);
+        public void Restore(int frame) => Driver.Hits.Restore(ring[frame % ring.Length]);
 
-    void OnDestroy() => System.Array.ForEach(ring, state => state?.Dispose());
+        void OnDestroy() => System.Array.ForEach(ring, state => state?.Dispose());
+    }
 }

@@ -4,6 +4,7 @@ using System.IO;
 using System.Linq;
 using System.Runtime.CompilerServices;
 using UnityEngine;
+using UnityEngine.SceneManagement;
 using Object = UnityEngine.Object;
 
 [assembly: InternalsVisibleTo("RigForge.Tests.EndToEnd")]
@@ -11,7 +12,7 @@ using Object = UnityEngine.Object;
 namespace UnityEditor
 {
     /// <summary>Objects live in memory. Each asset has a file too, whose content changes when it is saved.</summary>
-    public sealed partial class AssetDatabase
+    public sealed class AssetDatabase
     {
         internal static readonly HashSet<string> Dirty = new();
         static readonly Dictionary<string, List<Object>> Objects = new();
@@ -119,9 +120,15 @@ namespace UnityEditor
             Dirty.Remove(path);
             ImportAsset(path);
         }
+
+        static readonly Dictionary<string, Object> Managers = new[] { "Dynamics", "Time" }
+            .ToDictionary(name => $"ProjectSettings/{name}Manager.asset", _ => new Object());
+
+        public static Object[] LoadAllAssetsAtPath(string assetPath) =>
+            Managers.TryGetValue(assetPath, out var manager) ? new[] { manager } : At(assetPath).ToArray();
     }
 
-    public sealed partial class PrefabUtility
+    public sealed class PrefabUtility
     {
         public static GameObject SaveAsPrefabAsset(GameObject instanceRoot, string assetPath)
         {
@@ -144,15 +151,23 @@ namespace UnityEditor
         public static string GetPrefabAssetPathOfNearestInstanceRoot(Object instanceComponentOrGameObject) =>
             ((GameObject)instanceComponentOrGameObject).PrefabPath;
         public static void RecordPrefabInstancePropertyModifications(Object targetObject) { }
+
+        public static GameObject SaveAsPrefabAsset(GameObject instanceRoot, string assetPath, out bool success)
+        {
+            success = true;
+            return SaveAsPrefabAsset(instanceRoot, assetPath);
+        }
     }
 
-    public partial class AssetPostprocessor { }
+    public class AssetPostprocessor { }
 
-    public partial class AssetImporter : Object
+    public class AssetImporter : Object
     {
         /// <summary>Nothing is imported: a test says which files have an importer.</summary>
         internal static readonly Dictionary<string, AssetImporter> ByPath = new();
 
+        public string assetPath => ByPath.FirstOrDefault(entry => ReferenceEquals(entry.Value, this)).Key;
+        public string userData { get; set; } = "";
         internal int Reimports { get; private set; }
 
         public static AssetImporter GetAtPath(string path) => ByPath.GetValueOrDefault(path);
@@ -162,7 +177,7 @@ namespace UnityEditor
     public enum ModelImporterAnimationType { None = 0, Legacy = 1, Generic = 2, Human = 3 }
     public enum ModelImporterAvatarSetup { NoAvatar = 0, CreateFromThisModel = 1 }
 
-    public partial class ModelImporter : AssetImporter
+    public class ModelImporter : AssetImporter
     {
         internal ModelImporterClipAnimation[] Takes = Array.Empty<ModelImporterClipAnimation>();
         ModelImporterClipAnimation[] cuts = Array.Empty<ModelImporterClipAnimation>();
@@ -176,7 +191,7 @@ namespace UnityEditor
             Array.ConvertAll(all, cut => cut.Copy());
     }
 
-    public sealed partial class ModelImporterClipAnimation
+    public sealed class ModelImporterClipAnimation
     {
         AnimationEvent[] own = Array.Empty<AnimationEvent>();
 
@@ -188,13 +203,13 @@ namespace UnityEditor
         internal ModelImporterClipAnimation Copy() => (ModelImporterClipAnimation)MemberwiseClone();
     }
 
-    public partial class AnimationClipSettings
+    public class AnimationClipSettings
     {
         public bool loopTime, loopBlendOrientation, loopBlendPositionY, loopBlendPositionXZ;
         public bool keepOriginalOrientation, keepOriginalPositionY, keepOriginalPositionXZ;
     }
 
-    public partial class AnimationUtility
+    public class AnimationUtility
     {
         public static AnimationEvent[] GetAnimationEvents(AnimationClip clip) => AnimationEvent.Copies(clip.Events);
         public static void SetAnimationEvents(AnimationClip clip, AnimationEvent[] events) =>
@@ -215,9 +230,22 @@ namespace UnityEditor
                 clip.SetCurve(binding.path, binding.type, binding.propertyName, curve);
             }
         }
+
+        public static void SetEditorCurve(AnimationClip clip, EditorCurveBinding binding, AnimationCurve curve)
+        {
+            var curves = new Dictionary<(string, Type, string), AnimationCurve>(clip.Curves)
+            {
+                [(binding.path, binding.type, binding.propertyName)] = curve,
+            };
+            clip.ClearCurves();
+            foreach (var ((path, type, property), each) in curves.Where(pair => pair.Value != null))
+            {
+                clip.SetCurve(path, type, property, each);
+            }
+        }
     }
 
-    public partial struct EditorCurveBinding
+    public struct EditorCurveBinding
     {
         public string path, propertyName;
 
@@ -232,36 +260,13 @@ namespace UnityEditor.SceneManagement
 {
     public enum NewSceneSetup { DefaultGameObjects = 1 }
 
-    public sealed partial class EditorSceneManager
+    public sealed class EditorSceneManager
     {
         public static bool SaveCurrentModifiedScenesIfUserWantsTo() => true;
-        public static UnityEngine.SceneManagement.Scene NewScene(NewSceneSetup setup) => default;
-        public static bool SaveScene(UnityEngine.SceneManagement.Scene scene, string dstScenePath) => true;
-    }
-}
+        public static Scene NewScene(NewSceneSetup setup) => default;
+        public static bool SaveScene(Scene scene, string dstScenePath) => true;
 
-namespace UnityEditor.Build.Reporting
-{
-    public sealed partial class BuildReport : Object
-    {
-        BuildReport() { }
-    }
-}
-
-namespace UnityEditor.Build
-{
-    public interface IOrderedCallback
-    {
-        int callbackOrder { get; }
-    }
-
-    public interface IPreprocessBuildWithReport : IOrderedCallback
-    {
-        void OnPreprocessBuild(Reporting.BuildReport report);
-    }
-
-    public partial class BuildFailedException : Exception
-    {
-        public BuildFailedException(string message) : base(message) { }
+        public static Scene NewPreviewScene() => new() { Number = 1 };
+        public static bool ClosePreviewScene(Scene scene) => true;
     }
 }

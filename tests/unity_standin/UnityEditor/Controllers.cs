@@ -11,7 +11,7 @@ namespace UnityEditor.Animations
     public enum TransitionInterruptionSource { None, Source, Destination }
     public enum BlendTreeType { Simple1D = 0, FreeformDirectional2D = 2 }
 
-    public partial struct ChildMotion
+    public struct ChildMotion
     {
         public Motion motion { get; set; }
         public float threshold { get; set; }
@@ -20,7 +20,7 @@ namespace UnityEditor.Animations
         public float cycleOffset { get; set; }
     }
 
-    public partial class BlendTree : Motion
+    public class BlendTree : Motion
     {
         ChildMotion[] own = Array.Empty<ChildMotion>();
 
@@ -40,13 +40,13 @@ namespace UnityEditor.Animations
         }
     }
 
-    public partial struct AnimatorCondition
+    public struct AnimatorCondition
     {
         public AnimatorConditionMode mode { get; set; }
         public string parameter { get; set; }
     }
 
-    public partial class AnimatorTransitionBase : Object
+    public class AnimatorTransitionBase : Object
     {
         public AnimatorState destinationState { get; set; }
         public AnimatorCondition[] conditions { get; set; } = Array.Empty<AnimatorCondition>();
@@ -55,7 +55,7 @@ namespace UnityEditor.Animations
             conditions = conditions.Append(new() { mode = mode, parameter = parameter }).ToArray();
     }
 
-    public partial class AnimatorStateTransition : AnimatorTransitionBase
+    public class AnimatorStateTransition : AnimatorTransitionBase
     {
         public float duration { get; set; } = 0.25f;
         public float exitTime { get; set; } = 0.75f;
@@ -63,7 +63,7 @@ namespace UnityEditor.Animations
         public TransitionInterruptionSource interruptionSource { get; set; }
     }
 
-    public sealed partial class AnimatorState : Object
+    public sealed class AnimatorState : Object
     {
         public int nameHash => Animator.StringToHash(name);
         public Motion motion { get; set; }
@@ -78,17 +78,17 @@ namespace UnityEditor.Animations
             (transitions = transitions.Append(new() { destinationState = destinationState }).ToArray())[^1];
     }
 
-    public partial struct ChildAnimatorState
+    public struct ChildAnimatorState
     {
         public AnimatorState state { get; set; }
     }
 
-    public partial struct ChildAnimatorStateMachine
+    public struct ChildAnimatorStateMachine
     {
         public AnimatorStateMachine stateMachine { get; set; }
     }
 
-    public sealed partial class AnimatorStateMachine : Object
+    public sealed class AnimatorStateMachine : Object
     {
         public AnimatorState defaultState { get; set; }
         public ChildAnimatorState[] states { get; set; } = Array.Empty<ChildAnimatorState>();
@@ -104,7 +104,7 @@ namespace UnityEditor.Animations
         }
     }
 
-    public sealed partial class AnimatorControllerLayer
+    public sealed class AnimatorControllerLayer
     {
         public AnimatorStateMachine stateMachine { get; } = new();
         public AvatarMask avatarMask { get; set; }
@@ -114,7 +114,7 @@ namespace UnityEditor.Animations
         internal AnimatorControllerLayer Copy() => (AnimatorControllerLayer)MemberwiseClone();
     }
 
-    public sealed partial class AnimatorController : RuntimeAnimatorController
+    public sealed class AnimatorController : RuntimeAnimatorController
     {
         AnimatorControllerLayer[] own = Array.Empty<AnimatorControllerLayer>();
 

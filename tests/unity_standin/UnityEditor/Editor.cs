@@ -11,10 +11,10 @@ namespace UnityEditor
     public enum MessageType { Info = 1, Warning = 2 }
     [Flags] public enum GizmoType { Selected = 4, InSelectionHierarchy = 16 }
 
-    public partial class InitializeOnLoadMethodAttribute : Attribute { }
-    public sealed partial class DrawGizmo : Attribute { public DrawGizmo(GizmoType gizmo) { } }
+    public class InitializeOnLoadMethodAttribute : Attribute { }
+    public sealed class DrawGizmo : Attribute { public DrawGizmo(GizmoType gizmo) { } }
 
-    public sealed partial class MenuItem : Attribute
+    public sealed class MenuItem : Attribute
     {
         internal readonly string Command;
 
@@ -22,7 +22,7 @@ namespace UnityEditor
         public MenuItem(string itemName, bool isValidateFunction, int priority) : this(itemName, isValidateFunction) { }
     }
 
-    public sealed partial class EditorApplication
+    public sealed class EditorApplication
     {
         internal static readonly MethodInfo[] StaticMethods = Assembly.Load("RigForge.Editor").GetTypes()
             .SelectMany(type => type.GetMethods(BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic))
@@ -47,28 +47,57 @@ namespace UnityEditor
         }
     }
 
-    public static partial class AssemblyReloadEvents
+    public static class AssemblyReloadEvents
     {
         public delegate void AssemblyReloadCallback();
 
         public static event AssemblyReloadCallback beforeAssemblyReload { add { } remove { } }
     }
 
-    public sealed partial class Selection
+    public sealed class Selection
     {
         public static GameObject activeGameObject { get; set; }
+
+        public static Object[] objects { get; set; } = Array.Empty<Object>();
+
+        static Object asset;
+
+        public static Object activeObject
+        {
+            get => activeGameObject ?? asset; set =>
+            (asset, activeGameObject) = (value, value as GameObject);
+        }
     }
 
-    public partial class EditorUtility
+    public class EditorUtility
     {
         public static bool IsPersistent(Object target) => target.AssetPath != "";
         public static bool DisplayCancelableProgressBar(string title, string info, float progress) => false;
         public static void ClearProgressBar() { }
         public static void SetDirty(Object target) =>
             AssetDatabase.Dirty.UnionWith(IsPersistent(target) ? new[] { target.AssetPath } : Array.Empty<string>());
+
+        public static bool DisplayDialog(string title, string message, string ok) => true;
+
+        /// <summary>The user, who is shown a question's text.</summary>
+        internal static Func<string, bool> Answer { get; set; } = _ => true;
+        internal static string Opened { get; private set; }
+
+        public static bool DisplayDialog(string title, string message, string ok, string cancel) => Answer(message);
+        public static void OpenWithDefaultApp(string fileName) => Opened = fileName;
+
+        public static void CopySerialized(Object source, Object dest)
+        {
+            Object.CopyFields(source, dest, reference => reference);
+            foreach (var field in source is Component
+                ? Array.Empty<System.Reflection.FieldInfo>() : source.GetType().GetFields(Object.Declared))
+            {
+                field.SetValue(dest, field.GetValue(source));
+            }
+        }
     }
 
-    public partial class Undo
+    public class Undo
     {
         static readonly Stack<Action> Group = new();
 
@@ -114,7 +143,7 @@ namespace UnityEditor
         }
     }
 
-    public partial class AnimationMode
+    public class AnimationMode
     {
         static readonly Stack<Action> Restore = new();
         static bool isOn;
@@ -143,24 +172,24 @@ namespace UnityEditor
         }
     }
 
-    public partial class EditorWindow : ScriptableObject
+    public class EditorWindow : ScriptableObject
     {
         public static T GetWindow<T>(string title) where T : EditorWindow => CreateInstance<T>();
         public void Repaint() { }
     }
 
-    public partial class SceneView
+    public class SceneView
     {
         public static void RepaintAll() { }
     }
 
-    public sealed partial class EditorStyles
+    public sealed class EditorStyles
     {
         public static GUIStyle boldLabel => null;
     }
 
     /// <summary>Nobody touches a control.</summary>
-    public sealed partial class EditorGUILayout
+    public sealed class EditorGUILayout
     {
         public static void Space() { }
         public static void HelpBox(string message, MessageType type) { }

@@ -23,22 +23,17 @@ namespace UnityEditor
         ARM64 = 2,
     }
 
-    public sealed partial class PlayerSettings : UnityEngine.Object
+    public sealed class PlayerSettings : UnityEngine.Object
     {
         PlayerSettings() { }
 
-        public partial class Android
+        public class Android
         {
             public static AndroidArchitecture targetArchitectures { get; set; } = AndroidArchitecture.ARM64;
         }
     }
 
-    public partial class AssetImporter
-    {
-        public string assetPath => ByPath.FirstOrDefault(entry => ReferenceEquals(entry.Value, this)).Key;
-    }
-
-    public sealed partial class PluginImporter : AssetImporter
+    public sealed class PluginImporter : AssetImporter
     {
         /// <summary>The processor for each platform that the plugin is enabled on.</summary>
         internal readonly Dictionary<BuildTarget, string> Processors = new();
@@ -60,10 +55,28 @@ namespace UnityEditor.Build.Reporting
         public BuildTarget platform { get; }
     }
 
-    public sealed partial class BuildReport
+    public sealed class BuildReport : UnityEngine.Object
     {
         internal BuildReport(BuildTarget platform) => summary = new BuildSummary(platform);
 
         public BuildSummary summary { get; }
+    }
+}
+
+namespace UnityEditor.Build
+{
+    public interface IOrderedCallback
+    {
+        int callbackOrder { get; }
+    }
+
+    public interface IPreprocessBuildWithReport : IOrderedCallback
+    {
+        void OnPreprocessBuild(Reporting.BuildReport report);
+    }
+
+    public class BuildFailedException : Exception
+    {
+        public BuildFailedException(string message) : base(message) { }
     }
 }

@@ -13,7 +13,7 @@ namespace UnityEngine
         LeftShoulder = 11, RightShoulder = 12, LeftUpperArm = 13, RightUpperArm = 14, LastBone = 55,
     }
 
-    public partial struct Keyframe
+    public struct Keyframe
     {
         internal float Time, Value, Arriving, Leaving;
 
@@ -21,7 +21,7 @@ namespace UnityEngine
             (Time, Value, Arriving, Leaving) = (time, value, inTangent, outTangent);
     }
 
-    public partial class AnimationCurve
+    public class AnimationCurve
     {
         internal readonly Keyframe[] Keys;
 
@@ -44,7 +44,7 @@ namespace UnityEngine
         }
     }
 
-    public sealed partial class AnimationEvent
+    public sealed class AnimationEvent
     {
         public string functionName { get; set; } = "";
         public string stringParameter { get; set; } = "";
@@ -55,13 +55,13 @@ namespace UnityEngine
             Array.ConvertAll(events, each => (AnimationEvent)each.MemberwiseClone());
     }
 
-    public partial class Motion : Object
+    public class Motion : Object
     {
         public bool isLooping { get; internal set; }
         public Vector3 averageSpeed { get; internal set; }
     }
 
-    public sealed partial class AnimationClip : Motion
+    public sealed class AnimationClip : Motion
     {
         internal readonly Dictionary<(string Path, Type Type, string Property), AnimationCurve> Curves = new();
 
@@ -108,7 +108,7 @@ namespace UnityEngine
         }
     }
 
-    public partial class RuntimeAnimatorController : Object
+    public class RuntimeAnimatorController : Object
     {
         public AnimationClip[] animationClips => this is AnimatorOverrideController over
             ? over.runtimeAnimatorController.animationClips.Select(clip => over[clip]).ToArray()
@@ -119,7 +119,7 @@ namespace UnityEngine
             ((AnimatorOverrideController)this).runtimeAnimatorController.Parameters;
     }
 
-    public partial class AnimatorOverrideController : RuntimeAnimatorController
+    public class AnimatorOverrideController : RuntimeAnimatorController
     {
         readonly Dictionary<AnimationClip, AnimationClip> overrides = new();
 
@@ -131,7 +131,7 @@ namespace UnityEngine
         public AnimationClip this[AnimationClip clip] { get => overrides.GetValueOrDefault(clip, clip); set => overrides[clip] = value; }
     }
 
-    public sealed partial class AvatarMask : Object
+    public sealed class AvatarMask : Object
     {
         readonly Dictionary<int, string> paths = new();
         readonly Dictionary<int, bool> active = new();
@@ -147,7 +147,7 @@ namespace UnityEngine
         public void SetHumanoidBodyPartActive(AvatarMaskBodyPart index, bool value) => partsOff[index] = !value;
     }
 
-    public partial class AnimatorUtility
+    public class AnimatorUtility
     {
         public static void OptimizeTransformHierarchy(GameObject go, string[] exposedTransforms) { }
         public static void DeoptimizeTransformHierarchy(GameObject go) { }

@@ -23,20 +23,20 @@ namespace UnityEngine
         void AddClips(bool next, List<AnimatorClipInfo> clips);
     }
 
-    public partial class AnimatorControllerParameter
+    public class AnimatorControllerParameter
     {
         public string name { get; set; }
         public AnimatorControllerParameterType type { get; set; }
         public float defaultFloat { get; set; }
     }
 
-    public partial struct AnimatorClipInfo
+    public struct AnimatorClipInfo
     {
         public AnimationClip clip { get; internal set; }
         public float weight { get; internal set; }
     }
 
-    public partial struct AnimatorStateInfo
+    public struct AnimatorStateInfo
     {
         public float normalizedTime { get; internal set; }
         public int tagHash { get; internal set; }
@@ -44,13 +44,13 @@ namespace UnityEngine
         public float speedMultiplier => 1;
     }
 
-    public partial struct AnimatorTransitionInfo
+    public struct AnimatorTransitionInfo
     {
         public float normalizedTime { get; internal set; }
     }
 
     /// <summary>It keeps its parameters, and plays nothing unless a test gives it a script.</summary>
-    public partial class Animator : Behaviour
+    public class Animator : Behaviour
     {
         readonly Dictionary<int, float> values = new();
         [SerializeField] RuntimeAnimatorController controller;
@@ -112,5 +112,7 @@ namespace UnityEngine
             clips.Clear();
             ScriptOf(layerIndex)?.AddClips(next, clips);
         }
+
+        [field: SerializeField] public bool animatePhysics { get; set; }
     }
 }

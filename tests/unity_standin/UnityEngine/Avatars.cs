@@ -2,12 +2,12 @@ using System;
 
 namespace UnityEngine
 {
-    public partial struct HumanLimit
+    public struct HumanLimit
     {
         public bool useDefaultValues { get; set; }
     }
 
-    public partial struct HumanBone
+    public struct HumanBone
     {
         public HumanLimit limit;
 
@@ -15,7 +15,7 @@ namespace UnityEngine
         public string humanName { get; set; }
     }
 
-    public partial struct SkeletonBone
+    public struct SkeletonBone
     {
         public string name;
         public Vector3 position;
@@ -23,21 +23,21 @@ namespace UnityEngine
         public Vector3 scale;
     }
 
-    public partial struct HumanDescription
+    public struct HumanDescription
     {
         public HumanBone[] human;
         public SkeletonBone[] skeleton;
     }
 
     /// <summary>It names bones, and retargets nothing.</summary>
-    public partial class Avatar : Object
+    public class Avatar : Object
     {
         internal readonly HumanBone[] Human;
 
         internal Avatar(HumanBone[] human) => Human = human;
     }
 
-    public partial struct HumanPose
+    public struct HumanPose
     {
         public Vector3 bodyPosition;
         public Quaternion bodyRotation;
@@ -45,7 +45,7 @@ namespace UnityEngine
     }
 
     /// <summary>Its muscles are always slack.</summary>
-    public partial class HumanPoseHandler : IDisposable
+    public class HumanPoseHandler : IDisposable
     {
         public HumanPoseHandler(Avatar avatar, Transform root) { }
 
@@ -54,13 +54,13 @@ namespace UnityEngine
         public void Dispose() { }
     }
 
-    public partial class HumanTrait
+    public class HumanTrait
     {
         public static string[] MuscleName =>
             new[] { "Left Foot Up-Down", "Left Thumb 1 Stretched", "Right Little Spread" };
     }
 
-    public partial class AvatarBuilder
+    public class AvatarBuilder
     {
         public static Avatar BuildHumanAvatar(GameObject go, HumanDescription humanDescription) =>
             new(humanDescription.human);

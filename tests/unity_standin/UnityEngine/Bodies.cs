@@ -16,7 +16,7 @@ namespace UnityEngine
     }
 
     /// <summary>It keeps what it is told, and never moves by itself. What no prefab saves is not copied.</summary>
-    public partial class Rigidbody : Component
+    public class Rigidbody : Component
     {
         Vector3 linear, angular, impulses, forces;
         bool isAsleep;
@@ -75,7 +75,7 @@ namespace UnityEngine
         }
     }
 
-    public partial class PhysicsMaterial : Object
+    public class PhysicsMaterial : Object
     {
         public PhysicsMaterial(string name) => this.name = name;
 

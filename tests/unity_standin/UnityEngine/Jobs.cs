@@ -7,7 +7,7 @@ namespace Unity.Collections
     public enum Allocator { Persistent = 4 }
     public enum NativeArrayOptions { ClearMemory = 1 }
 
-    public partial struct NativeArray<T> where T : struct
+    public struct NativeArray<T> where T : struct
     {
         internal T[] Items;
 
@@ -31,7 +31,7 @@ namespace UnityEngine.Jobs
         void Execute(int index, TransformAccess transform);
     }
 
-    public partial struct TransformAccess
+    public struct TransformAccess
     {
         internal Transform Node;
 
@@ -39,7 +39,7 @@ namespace UnityEngine.Jobs
         public Matrix4x4 localToWorldMatrix => Node.localToWorldMatrix;
     }
 
-    public partial struct TransformAccessArray
+    public struct TransformAccessArray
     {
         internal List<Transform> Nodes;
 
@@ -59,7 +59,7 @@ namespace UnityEngine.Jobs
         }
     }
 
-    public static partial class IJobParallelForTransformExtensions
+    public static class IJobParallelForTransformExtensions
     {
         // Unity keeps no order.
         public static void RunReadOnly<T>(this T jobData, TransformAccessArray transforms)

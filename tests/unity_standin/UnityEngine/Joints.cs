@@ -4,27 +4,27 @@ namespace UnityEngine
     public enum RotationDriveMode { XYAndZ = 0, Slerp = 1 }
     public enum JointProjectionMode { None = 0, PositionAndRotation = 1 }
 
-    public partial struct SoftJointLimit
+    public struct SoftJointLimit
     {
         [field: SerializeField] public float limit { get; set; }
         [field: SerializeField] public float bounciness { get; set; }
         [field: SerializeField] public float contactDistance { get; set; }
     }
 
-    public partial struct SoftJointLimitSpring
+    public struct SoftJointLimitSpring
     {
         [field: SerializeField] public float spring { get; set; }
         [field: SerializeField] public float damper { get; set; }
     }
 
-    public partial struct JointDrive
+    public struct JointDrive
     {
         [field: SerializeField] public float positionSpring { get; set; }
         [field: SerializeField] public float positionDamper { get; set; }
         [field: SerializeField] public float maximumForce { get; set; }
     }
 
-    public partial class Joint : Component
+    public class Joint : Component
     {
         [field: SerializeField] public Rigidbody connectedBody { get; set; }
         [field: SerializeField] public Vector3 axis { get; set; }
@@ -35,9 +35,12 @@ namespace UnityEngine
         [field: SerializeField] public bool enablePreprocessing { get; set; }
         [field: SerializeField] public float breakForce { get; set; }
         [field: SerializeField] public float breakTorque { get; set; }
+
+        public Vector3 currentForce { get; internal set; }
+        public Vector3 currentTorque => default;
     }
 
-    public partial class ConfigurableJoint : Joint
+    public class ConfigurableJoint : Joint
     {
         [field: SerializeField] public Vector3 secondaryAxis { get; set; }
         [field: SerializeField] public Vector3 targetPosition { get; set; }

@@ -3,18 +3,18 @@ using N = System.Numerics;
 
 namespace UnityEngine
 {
-    public partial struct Mathf
+    public struct Mathf
     {
         public static float Max(float a, float b) => Math.Max(a, b);
         public static float Clamp(float value, float min, float max) => Math.Min(Math.Max(value, min), max);
         public static float Repeat(float t, float length) => t - MathF.Floor(t / length) * length;
     }
 
-    public partial struct Rect
+    public struct Rect
     {
     }
 
-    public partial struct Vector2
+    public struct Vector2
     {
         public float x, y;
 
@@ -22,7 +22,7 @@ namespace UnityEngine
     }
 
     [Serializable]
-    public partial struct Vector3
+    public struct Vector3
     {
         public float x, y, z;
 
@@ -47,7 +47,7 @@ namespace UnityEngine
         internal static Vector3 Of(N.Vector3 inner) => new(inner.X, inner.Y, inner.Z);
     }
 
-    public partial struct Vector4
+    public struct Vector4
     {
         public float x, y, z, w;
 
@@ -60,7 +60,7 @@ namespace UnityEngine
         public static float Dot(Vector4 a, Vector4 b) => a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
     }
 
-    public partial struct Quaternion
+    public struct Quaternion
     {
         public float x, y, z, w;
 
@@ -87,10 +87,25 @@ namespace UnityEngine
             inner = N.Quaternion.Normalize(inner);
             return new Quaternion(inner.X, inner.Y, inner.Z, inner.W);
         }
+
+        public static Quaternion LookRotation(Vector3 forward) => FromToRotation(Vector3.forward, forward);
+
+        public static Quaternion RotateTowards(Quaternion from, Quaternion to, float maxDegreesDelta)
+        {
+            float cosine = System.Math.Abs(System.Numerics.Quaternion.Dot(from.Inner, to.Inner));
+            float degrees = 360 / System.MathF.PI * System.MathF.Acos(System.Math.Min(cosine, 1));
+            return degrees <= maxDegreesDelta
+                ? to : Of(System.Numerics.Quaternion.Slerp(from.Inner, to.Inner, maxDegreesDelta / degrees));
+        }
+
+        public Quaternion normalized => Of(Inner);
+
+        public static Quaternion operator *(Quaternion lhs, Quaternion rhs) => Of(lhs.Inner * rhs.Inner);
+        public static Quaternion Inverse(Quaternion rotation) => Of(N.Quaternion.Conjugate(rotation.Inner));
     }
 
     /// <summary>Affine matrices only.</summary>
-    public partial struct Matrix4x4
+    public struct Matrix4x4
     {
         public float m00, m10, m20, m01, m11, m21, m02, m12, m22, m03, m13, m23;
 
@@ -134,7 +149,7 @@ namespace UnityEngine
         public Vector3 MultiplyPoint3x4(Vector3 point) => MultiplyVector(point) + GetPosition();
     }
 
-    public partial struct Ray
+    public struct Ray
     {
         public Ray(Vector3 origin, Vector3 direction) => (this.origin, this.direction) = (origin, direction.normalized);
 
@@ -142,11 +157,15 @@ namespace UnityEngine
         public Vector3 direction { get; }
     }
 
-    public partial struct LayerMask
+    public struct LayerMask
     {
         int bits;
 
         public static implicit operator int(LayerMask mask) => mask.bits;
         public static implicit operator LayerMask(int intVal) => new() { bits = intVal };
+
+        internal static readonly string[] Names = new string[32];
+
+        public static string LayerToName(int layer) => Names[layer] ?? "";
     }
 }

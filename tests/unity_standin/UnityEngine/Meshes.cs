@@ -4,7 +4,7 @@ using Unity.Collections;
 
 namespace UnityEngine
 {
-    public partial struct BoneWeight
+    public struct BoneWeight
     {
         public int boneIndex0 { get; set; }
         public int boneIndex1 { get; set; }
@@ -21,13 +21,13 @@ namespace UnityEngine
                 .Select(pull => new BoneWeight1 { boneIndex = pull.Item1, weight = pull.Item2 }).ToArray();
     }
 
-    public partial struct BoneWeight1
+    public struct BoneWeight1
     {
         public int boneIndex { get; set; }
         public float weight { get; set; }
     }
 
-    public sealed partial class Mesh : Object
+    public sealed class Mesh : Object
     {
         Vector3[] positions = Array.Empty<Vector3>();
         int[] indices = Array.Empty<int>();
@@ -44,27 +44,29 @@ namespace UnityEngine
             new() { Items = weights.Select(vertex => (byte)vertex.Pulls.Length).ToArray() };
         public NativeArray<BoneWeight1> GetAllBoneWeights() =>
             new() { Items = weights.SelectMany(vertex => vertex.Pulls).ToArray() };
+
+        public Rendering.IndexFormat indexFormat { get; set; }
     }
 
-    public partial class Material : Object
+    public class Material : Object
     {
         internal Material() { }
     }
 
-    public sealed partial class MeshFilter : Component
+    public sealed class MeshFilter : Component
     {
         [field: SerializeField] public Mesh sharedMesh { get; set; }
     }
 
-    public partial class Renderer : Component
+    public class Renderer : Component
     {
         [field: SerializeField] public bool enabled { get; set; } = true;
         public Material sharedMaterial { get; set; }
     }
 
-    public partial class MeshRenderer : Renderer { }
+    public class MeshRenderer : Renderer { }
 
-    public partial class SkinnedMeshRenderer : Renderer
+    public class SkinnedMeshRenderer : Renderer
     {
         [SerializeField] Transform[] joints = Array.Empty<Transform>();
 
@@ -72,4 +74,9 @@ namespace UnityEngine
         public Transform[] bones { get => joints.ToArray(); set => joints = value.ToArray(); }
         public bool updateWhenOffscreen { get; set; }
     }
+}
+
+namespace UnityEngine.Rendering
+{
+    public enum IndexFormat { UInt16 = 0, UInt32 = 1 }
 }

@@ -15,7 +15,7 @@ namespace UnityEngine
         HideAndDontSave = 61,
     }
 
-    public partial class Object
+    public class Object
     {
         internal const BindingFlags Declared =
             BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
@@ -105,9 +105,17 @@ namespace UnityEngine
 
         static IEnumerable<Type> Lineage(Type type) =>
             type == null ? Type.EmptyTypes : Lineage(type.BaseType).Prepend(type);
+
+        public static T Instantiate<T>(
+            T original, Vector3 position, Quaternion rotation, Transform parent) where T : Object
+        {
+            var copy = Instantiate(original, parent);
+            ((GameObject)(Object)copy).transform.SetPositionAndRotation(position, rotation);
+            return copy;
+        }
     }
 
-    public partial class ScriptableObject : Object
+    public class ScriptableObject : Object
     {
         public static T CreateInstance<T>() where T : ScriptableObject
         {
@@ -118,7 +126,12 @@ namespace UnityEngine
         }
     }
 
-    public sealed partial class Resources
+    public class TextAsset : Object
+    {
+        public TextAsset(string text) { }
+    }
+
+    public sealed class Resources
     {
         // Unity finds a prefab's components only while it happens to be loaded.
         public static T[] FindObjectsOfTypeAll<T>() where T : Object =>

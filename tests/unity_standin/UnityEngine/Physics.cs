@@ -3,9 +3,10 @@ using UnityEngine.SceneManagement;
 
 namespace UnityEngine
 {
+    public enum CollisionFlags { None = 0 }
     public enum QueryTriggerInteraction { Ignore = 1, Collide = 2 }
 
-    public partial class Physics
+    public class Physics
     {
         public static Vector3 gravity { get; set; } = new(0, -9.81f, 0);
         public static PhysicsScene defaultPhysicsScene => default;
@@ -23,10 +24,21 @@ namespace UnityEngine
             _ = ignore ? collider1.Ignored.Add(collider2) : collider1.Ignored.Remove(collider2);
             _ = ignore ? collider2.Ignored.Add(collider1) : collider2.Ignored.Remove(collider1);
         }
+
+        public const int DefaultRaycastLayers = ~4;
+
+        public static int defaultSolverIterations { get; set; } = 6;
+        public static int defaultSolverVelocityIterations { get; set; } = 1;
+        public static float defaultContactOffset { get; set; } = 0.01f;
+        public static float bounceThreshold { get; set; } = 2;
+        public static float sleepThreshold { get; set; } = 0.005f;
+        public static float defaultMaxAngularSpeed { get; set; } = 50;
+        public static float defaultMaxDepenetrationVelocity { get; set; } = 10;
+        public static bool improvedPatchFriction { get; set; }
     }
 
     /// <summary>It is always empty.</summary>
-    public partial struct PhysicsScene
+    public struct PhysicsScene
     {
         internal int Number;
 
@@ -41,14 +53,17 @@ namespace UnityEngine
             QueryTriggerInteraction queryTriggerInteraction) => 0;
         public int CapsuleCast(Vector3 point1, Vector3 point2, float radius, Vector3 direction, RaycastHit[] results,
             float maxDistance, int layerMask, QueryTriggerInteraction queryTriggerInteraction) => 0;
+
+        public int Raycast(Vector3 origin, Vector3 direction, RaycastHit[] raycastHits, float maxDistance,
+            int layerMask, QueryTriggerInteraction queryTriggerInteraction) => 0;
     }
 
-    public static partial class PhysicsSceneExtensions
+    public static class PhysicsSceneExtensions
     {
         public static PhysicsScene GetPhysicsScene(this Scene scene) => new() { Number = scene.Number };
     }
 
-    public partial struct RaycastHit
+    public struct RaycastHit
     {
         public Collider collider => null;
         public float distance => 0;
@@ -56,7 +71,7 @@ namespace UnityEngine
         public Vector3 normal => default;
     }
 
-    public partial class Collider : Component
+    public class Collider : Component
     {
         internal readonly HashSet<Collider> Ignored = new();
 
@@ -81,25 +96,36 @@ namespace UnityEngine
         public Vector3 ClosestPointOnBounds(Vector3 position) => position;
     }
 
-    public partial class CharacterController : Collider { }
+    public class CharacterController : Collider
+    {
+        public bool isGrounded { get; private set; }
 
-    public partial class BoxCollider : Collider
+        public CollisionFlags Move(Vector3 motion)
+        {
+            var place = transform.position + motion;
+            (isGrounded, place.y) = (place.y <= 0, Mathf.Max(place.y, 0));
+            transform.position = place;
+            return CollisionFlags.None;
+        }
+    }
+
+    public class BoxCollider : Collider
     {
         [field: SerializeField] public Vector3 size { get; set; }
     }
 
-    public partial class MeshCollider : Collider
+    public class MeshCollider : Collider
     {
         [field: SerializeField] public Mesh sharedMesh { get; set; }
         [field: SerializeField] public bool convex { get; set; }
     }
 
-    public partial class SphereCollider : Collider
+    public class SphereCollider : Collider
     {
         [field: SerializeField] public float radius { get; set; }
     }
 
-    public partial class CapsuleCollider : Collider
+    public class CapsuleCollider : Collider
     {
         [field: SerializeField] public float radius { get; set; }
         [field: SerializeField] public float height { get; set; }

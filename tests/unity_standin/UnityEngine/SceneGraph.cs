@@ -4,7 +4,9 @@ using System.Linq;
 
 namespace UnityEngine
 {
-    public sealed partial class GameObject : Object
+    public enum PrimitiveType { Cube = 3 }
+
+    public sealed class GameObject : Object
     {
         internal readonly List<Component> Components = new();
         readonly Transform ownTransform;
@@ -123,9 +125,19 @@ namespace UnityEngine
             }
             return added;
         }
+
+        public static GameObject CreatePrimitive(PrimitiveType type)
+        {
+            var made = new GameObject(type.ToString());
+            Array.ForEach(
+                new[] { typeof(MeshFilter), typeof(MeshRenderer), typeof(BoxCollider) }, part => made.Attach(part));
+            return made;
+        }
+
+        public Component AddComponent(Type componentType) => Attach(componentType);
     }
 
-    public partial class Component : Object
+    public class Component : Object
     {
         public GameObject gameObject => ((Component)Alive).Owner;
         public Transform transform => gameObject.transform;
@@ -145,7 +157,7 @@ namespace UnityEngine
         internal override void End() => Owner.Components.Remove(this);
     }
 
-    public partial class Behaviour : Component
+    public class Behaviour : Component
     {
         [SerializeField] bool isEnabled = true;
 
@@ -160,7 +172,7 @@ namespace UnityEngine
         }
     }
 
-    public partial class MonoBehaviour : Behaviour
+    public class MonoBehaviour : Behaviour
     {
         bool isRunning, hasRun;
 
@@ -186,7 +198,7 @@ namespace UnityEngine
         }
     }
 
-    public partial class Transform : Component
+    public class Transform : Component
     {
         internal readonly List<Transform> Children = new();
 
@@ -238,6 +250,44 @@ namespace UnityEngine
             parent?.Children.Remove(this);
             parent = newParent;
             parent?.Children.Add(this);
+        }
+
+        public Vector3 up => rotation * Vector3.up;
+
+        // Like Unity's, it is the product of the local rotations, each mirrored by the scale above it.
+        public Quaternion rotation
+        {
+            get
+            {
+                var turn = localRotation;
+                for (var above = parent; above is not null; above = above.parent)
+                {
+                    turn = above.localRotation * above.Mirrored(turn);
+                }
+                return turn;
+            }
+            set => localRotation = parent is null ? value : parent.Inward(value);
+        }
+
+        public void GetLocalPositionAndRotation(out Vector3 localPosition, out Quaternion localRotation) =>
+            (localPosition, localRotation) = (this.localPosition, this.localRotation);
+
+        public void SetLocalPositionAndRotation(Vector3 localPosition, Quaternion localRotation) =>
+            (this.localPosition, this.localRotation) = (localPosition, localRotation);
+
+        public void SetPositionAndRotation(Vector3 position, Quaternion rotation)
+        {
+            localPosition = parent is null ? position : parent.worldToLocalMatrix.MultiplyPoint3x4(position);
+            this.rotation = rotation;
+        }
+
+        Quaternion Inward(Quaternion turn) =>
+            Mirrored(Quaternion.Inverse(localRotation) * (parent is null ? turn : parent.Inward(turn)));
+
+        Quaternion Mirrored(Quaternion turn)
+        {
+            var (x, y, z) = (localScale.x < 0 ? -1 : 1, localScale.y < 0 ? -1 : 1, localScale.z < 0 ? -1 : 1);
+            return new Quaternion(turn.x * y * z, turn.y * x * z, turn.z * x * y, turn.w);
         }
     }
 }

@@ -6,7 +6,7 @@ namespace UnityEngine
     public enum RuntimeInitializeLoadType { SubsystemRegistration = 4 }
     public enum EventType { Layout = 8 }
 
-    public partial class Application
+    public class Application
     {
         public delegate void LogCallback(string condition, string stackTrace, LogType type);
 
@@ -19,7 +19,7 @@ namespace UnityEngine
             logMessageReceived?.Invoke(message.ToString(), "", type);
     }
 
-    public partial class Debug
+    public class Debug
     {
         public static void Log(object message) => Application.Log(message, LogType.Log);
         public static void Log(object message, Object context) => Log(message);
@@ -30,19 +30,24 @@ namespace UnityEngine
             Application.Log(exception, LogType.Exception);
     }
 
-    public partial class Time
+    public class Time
     {
         public static float deltaTime => 1f / 60;
+
+        public static float fixedDeltaTime { get; set; } = 0.02f;
     }
 
-    public partial struct Color
+    public struct Color
     {
         public static Color red => default;
         public static Color green => default;
         public static Color yellow => default;
+
+        public static Color cyan => default;
+        public static Color magenta => default;
     }
 
-    public sealed partial class Gizmos
+    public sealed class Gizmos
     {
         public static Color color { get; set; }
 
@@ -50,35 +55,36 @@ namespace UnityEngine
         public static void DrawWireSphere(Vector3 center, float radius) { }
     }
 
-    public sealed partial class Event
+    public sealed class Event
     {
         public static Event current { get; } = new();
         public EventType type => EventType.Layout;
     }
 
     // Unused, but a type of ours with this name would be ambiguous in Unity.
-    public partial struct Touch { }
+    public struct Touch { }
 
-    public sealed partial class GUIStyle { }
-    public sealed partial class GUILayoutOption { }
+    public sealed class GUIStyle { }
+    public sealed class GUILayoutOption { }
 
-    public partial class GUILayout
+    public class GUILayout
     {
         public static bool Button(string text, params GUILayoutOption[] options) => false;
         public static int Toolbar(int selected, string[] texts, params GUILayoutOption[] options) => selected;
     }
 
-    public sealed partial class SerializeField : Attribute { }
-    public sealed partial class HideInInspector : Attribute { }
-    public sealed partial class DisallowMultipleComponent : Attribute { }
-    public sealed partial class PreferBinarySerialization : Attribute { }
-    public sealed partial class AddComponentMenu : Attribute { public AddComponentMenu(string menuName) { } }
-    public partial class DefaultExecutionOrder : Attribute { public DefaultExecutionOrder(int order) { } }
-    public partial class TooltipAttribute : Attribute { public TooltipAttribute(string tooltip) { } }
-    public sealed partial class MinAttribute : Attribute { public MinAttribute(float min) { } }
-    public sealed partial class CreateAssetMenuAttribute : Attribute { public string menuName { get; set; } }
+    public sealed class SerializeField : Attribute { }
+    public sealed class HideInInspector : Attribute { }
+    public sealed class DisallowMultipleComponent : Attribute { }
+    public sealed class PreferBinarySerialization : Attribute { }
+    public sealed class AddComponentMenu : Attribute { public AddComponentMenu(string menuName) { } }
+    public class DefaultExecutionOrder : Attribute { public DefaultExecutionOrder(int order) { } }
+    public class TooltipAttribute : Attribute { public TooltipAttribute(string tooltip) { } }
+    public sealed class MinAttribute : Attribute { public MinAttribute(float min) { } }
+    public sealed class RangeAttribute : Attribute { public RangeAttribute(float min, float max) { } }
+    public sealed class CreateAssetMenuAttribute : Attribute { public string menuName { get; set; } }
 
-    public partial class RuntimeInitializeOnLoadMethodAttribute : Attribute
+    public class RuntimeInitializeOnLoadMethodAttribute : Attribute
     {
         public RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType loadType) => this.loadType = loadType;
 
@@ -88,17 +94,30 @@ namespace UnityEngine
 
 namespace UnityEngine.Scripting
 {
-    public partial class PreserveAttribute : Attribute { }
+    public class PreserveAttribute : Attribute { }
 }
 
 namespace UnityEngine.SceneManagement
 {
-    public partial struct Scene { }
+    public struct Scene
+    {
+        internal int Number;
+
+        public static bool operator ==(Scene lhs, Scene rhs) => lhs.Number == rhs.Number;
+        public static bool operator !=(Scene lhs, Scene rhs) => !(lhs == rhs);
+        public override bool Equals(object other) => other is Scene scene && scene == this;
+        public override int GetHashCode() => Number;
+    }
+
+    public class SceneManager
+    {
+        public static void MoveGameObjectToScene(GameObject go, Scene scene) { }
+    }
 }
 
 namespace UnityEngine.TestTools
 {
-    public static partial class LogAssert
+    public static class LogAssert
     {
         public static bool ignoreFailingMessages { get; set; }
     }
@@ -108,9 +127,9 @@ namespace UnityEngine.Events
 {
     public delegate void UnityAction<T0>(T0 arg0);
 
-    public abstract partial class UnityEventBase { }
+    public abstract class UnityEventBase { }
 
-    public partial class UnityEvent<T0> : UnityEventBase
+    public class UnityEvent<T0> : UnityEventBase
     {
         UnityAction<T0> listeners;
 

@@ -6,7 +6,9 @@ namespace RigForge.Core
     /// <summary>A bake on the library's own threads. Disposing it cancels it.</summary>
     internal sealed unsafe class BakeJob : NativeObject
     {
-        public BakeJob(SampledRig rig, Json request) : base(Start(rig, request.ToBytes()))
+        /// <summary>It makes a profile, or else the HTML report.</summary>
+        public BakeJob(SampledRig rig, Json request, bool makesPage = false)
+            : base(Start(rig, request.ToBytes(), makesPage))
         {
         }
 
@@ -34,12 +36,17 @@ namespace RigForge.Core
         public byte[] ProfileBytes() =>
             Library.Read((buffer, capacity, length) => Native.rf_job_profile(Handle, buffer, capacity, length));
 
-        static ulong Start(SampledRig rig, byte[] request)
+        public byte[] PageBytes() =>
+            Library.Read((buffer, capacity, length) => Native.rf_job_page(Handle, buffer, capacity, length));
+
+        static ulong Start(SampledRig rig, byte[] request, bool makesPage)
         {
             ulong handle;
             fixed (byte* text = request)
             {
-                Library.Check(Native.rf_bake_start(rig.Handle, text, (uint)request.Length, &handle));
+                Library.Check(makesPage
+                    ? Native.rf_page_start(rig.Handle, text, (uint)request.Length, &handle)
+                    : Native.rf_bake_start(rig.Handle, text, (uint)request.Length, &handle));
             }
             return handle;
         }
