@@ -5,6 +5,7 @@
 
 mod bake;
 mod blend;
+pub mod engine;
 pub mod gltf;
 pub mod map;
 mod maths;
