@@ -69,8 +69,7 @@ namespace RigForge.Authoring
 
         static void AddSlashLayer(AnimatorController controller, AnimationClip clip, AvatarMask mask)
         {
-            controller.AddParameter(
-                new AnimatorControllerParameter { name = DemoFight.Slashing, type = AnimatorControllerParameterType.Bool });
+            controller.AddParameter(new() { name = DemoFight.Slashing, type = AnimatorControllerParameterType.Bool });
             controller.AddLayer("Upper Body");
             var layers = controller.layers;
             (layers[1].avatarMask, layers[1].defaultWeight) = (mask, 1);

@@ -56,8 +56,8 @@ namespace RigForge
             transform.rotation =
                 Quaternion.RotateTowards(transform.rotation, Quaternion.LookRotation(ahead), 180 * Time.deltaTime);
 
-            var sideways = new Vector3(ahead.z, 0, -ahead.x) * (blows % 2 == 0 ? 1 : -1);
-            var (velocity, isOver) = Wish(ahead, sideways, distance, spent);
+            var aside = new Vector3(ahead.z, 0, -ahead.x) * (blows % 2 == 0 ? 1 : -1);
+            var (velocity, isOver) = Wish(ahead, aside, distance, spent);
             walker.Velocity = velocity;
             animator.SetBool(SlashingId, move == Move.Slash && spent < 0.3f);
             if (isOver)
@@ -66,10 +66,10 @@ namespace RigForge
             }
         }
 
-        (Vector3 Velocity, bool IsOver) Wish(Vector3 ahead, Vector3 sideways, float distance, float spent) => move switch
+        (Vector3 Velocity, bool IsOver) Wish(Vector3 ahead, Vector3 aside, float distance, float spent) => move switch
         {
             Move.BackOff => (ahead * -Walk, distance > Far),
-            Move.Circle => (sideways * Walk, spent > CircleSeconds && defender.State == RagdollState.Powered),
+            Move.Circle => (aside * Walk, spent > CircleSeconds && defender.State == RagdollState.Powered),
             Move.RunIn => (ahead * Run, distance < Near),
             _ => (ahead * Mathf.Clamp(3 * (distance - Reach), 0, 2 * Walk), spent > SlashSeconds),
         };
