@@ -12,7 +12,8 @@ namespace UnityEngine
 
         public static event LogCallback logMessageReceived;
 
-        public static bool isPlaying { get; } = Environment.GetEnvironmentVariable("RIGFORGE_PLAY_MODE") == "1";
+        public static bool isPlaying { get; private set; } =
+            Environment.GetEnvironmentVariable("RIGFORGE_PLAY_MODE") == "1";
         public static bool isBatchMode => true;
 
         internal static void Log(object message, LogType type) =>
