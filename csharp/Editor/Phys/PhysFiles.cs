@@ -67,10 +67,10 @@ namespace RigForge.Authoring
             {
                 record = Json.Parse(text);
             }
-            catch (InvalidOperationException)
+            catch (FormatException)
             {
                 throw new RigForgeException(
-                    "record-damaged", $"The record in {path}.meta is cut off",
+                    "record-damaged", $"The record in {path}.meta is cut off or damaged",
                     "Restore that file, or delete the asset");
             }
             return record["version"].Int <= Version ? record : throw new RigForgeException(

@@ -10,13 +10,16 @@ namespace RigForge.Core
 {
     /// <summary>
     /// A JSON value. .NET Standard has no parser, and Unity's own knows neither maps nor null.
-    /// A missing key reads as null. Keys keep their order and numbers their digits, so that a file
-    /// that is edited and written back changes only where it was edited.
+    /// A missing key reads as null, and a value of another kind as empty or 0. Keys keep their order and
+    /// numbers their digits, so that a file that is edited and written back changes only where it was edited.
     /// </summary>
     internal sealed class Json
     {
+        // Reading and writing recurse, and no process outlives a stack overflow.
+        const int MostLevels = 128;
+
         static readonly Regex Token = new(
-            @"\G\s*(""(?:[^""\\]|\\.)*""|[-\w.+]+|\S)", RegexOptions.CultureInvariant);
+            @"\G\s*(""(?:[^""\\]|\\[""\\/bfnrt]|\\u[0-9a-fA-F]{4})*""|[-\w.+]+|\S)", RegexOptions.CultureInvariant);
 
         // A token as it is written, a List<Json>, or a List<(string, Json)>.
         readonly object value;
@@ -29,9 +32,11 @@ namespace RigForge.Core
 
         public bool IsTrue => value is "true";
 
-        public double Number => IsNull ? 0 : double.Parse((string)value, CultureInfo.InvariantCulture);
+        public double Number =>
+            double.TryParse(value as string, NumberStyles.Float, CultureInfo.InvariantCulture, out var it) ? it : 0;
 
-        public float Float => IsNull ? 0 : float.Parse((string)value, CultureInfo.InvariantCulture);
+        public float Float =>
+            float.TryParse(value as string, NumberStyles.Float, CultureInfo.InvariantCulture, out var it) ? it : 0;
 
         public int Int => (int)Number;
 
@@ -72,11 +77,11 @@ namespace RigForge.Core
             return Parse(reader.ReadToEnd());
         }
 
-        /// <summary>For text that the library wrote or has accepted.</summary>
+        /// <summary>Text that is cut off or out of shape throws a FormatException.</summary>
         public static Json Parse(string text)
         {
             var tokens = new Queue<string>(Token.Matches(text).Select(match => match.Groups[1].Value));
-            return Read(tokens);
+            return Read(tokens, 0);
         }
 
         /// <summary>The object under a key, which is added if it is missing.</summary>
@@ -93,33 +98,41 @@ namespace RigForge.Core
             _ => Block("{", Members.Select(member => $"{Quoted(member.Key)}: {member.Value}"), "}"),
         };
 
-        static Json Read(Queue<string> tokens)
+        static Json Read(Queue<string> tokens, int level)
         {
-            string token = tokens.Dequeue();
+            Require(tokens.TryDequeue(out string token) && level < MostLevels);
             if (token is not ("[" or "{"))
             {
+                Require(token.Length > 1 || char.IsDigit(token[0]));
                 return new Json(token);
             }
-            var json = token == "[" ? new Json(new List<Json>()) : Object();
-            while (tokens.Peek() is not ("]" or "}"))
+            var (json, close) = token == "[" ? (new Json(new List<Json>()), "]") : (Object(), "}");
+            for (bool isFirst = true; !Skip(tokens, close); isFirst = false)
             {
-                var item = Read(tokens);
+                Require(isFirst || Skip(tokens, ","));
+                var item = Read(tokens, level + 1);
                 if (token == "{")
                 {
-                    tokens.Dequeue();
-                    json.Members.Add((item.Text, Read(tokens)));
+                    Require(Skip(tokens, ":"));
+                    json.Members.Add((item.Text, Read(tokens, level + 1)));
                 }
                 else
                 {
                     json.Items.Add(item);
                 }
-                if (tokens.Peek() == ",")
-                {
-                    tokens.Dequeue();
-                }
             }
-            tokens.Dequeue();
             return json;
+        }
+
+        static bool Skip(Queue<string> tokens, string wanted) =>
+            tokens.TryPeek(out string next) && next == wanted && tokens.TryDequeue(out _);
+
+        static void Require(bool holds)
+        {
+            if (!holds)
+            {
+                throw new FormatException("The JSON is cut off or damaged");
+            }
         }
 
         static string Block(string open, IEnumerable<string> entries, string close)
