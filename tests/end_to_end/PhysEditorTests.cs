@@ -62,6 +62,24 @@ namespace RigForge.Tests
         }
 
         [Test]
+        public void OtherImportSettingsAreNoticedUntilItIsSetUpAgain()
+        {
+            Export();
+            File.WriteAllText($"{Stem}.prefab.meta", "globalScale: 1\n");
+            PhysSetup.SetUp(Path);
+            File.WriteAllText($"{Stem}.prefab.meta", "globalScale: 1\r\n");
+            Assert.That(Codes(PhysSetup.Review(Path)), Has.No.Member("model-changed"));
+
+            EditorApplication.delayCall = null;
+            File.WriteAllText($"{Stem}.prefab.meta", "globalScale: 100\n");
+            PhysFiles.Write($"{Stem}.fbx", new byte[1]);
+            EditorApplication.delayCall();
+            Assert.That(Shop.Console.Last(), Contains.Substring("model-changed"));
+            Assert.That(Codes(PhysSetup.Check(Path)), Has.Member("model-changed").And.No.Member("prefab-stale"));
+            Assert.That(Codes(PhysSetup.SetUp(Path)), Has.No.Member("model-changed"));
+        }
+
+        [Test]
         public void ALayerThatTheProjectUsesIsPointedOut()
         {
             Body("Lantern")["collision_collections"] = Json.Parse("[3]");

@@ -24,6 +24,11 @@ namespace RigForge.Tests
         {
             using var shop = new Workshop();
             Check.Refused("in-play-mode", () => CharacterSetup.SetUp(shop.Fighter()));
+            const string Passport = "Assets/Sign.passport.json";
+            Check.Refused("in-play-mode", () => PhysSetup.SetUp(Passport));
+            Check.Refused("in-play-mode", () => PhysSetup.Check(Passport));
+            Check.Refused("in-play-mode", () => PhysSetup.Tune(Passport));
+            Check.Refused("in-play-mode", () => PhysSetup.MatchProject(Passport));
         }
     }
 }

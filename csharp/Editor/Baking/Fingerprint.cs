@@ -41,7 +41,7 @@ namespace RigForge.Authoring
             .Select(layer => $"{layer.blendingMode} {OfFile(AssetDatabase.GetAssetPath(layer.avatarMask))}")
             .Append(ClipCatalog.ClipsOf(controller).All(profile.clips.Contains) ? "" : "new clips");
 
-        static string OfFile(string path)
+        public static string OfFile(string path)
         {
             if (!File.Exists(path))
             {

@@ -94,7 +94,17 @@ namespace RigForge.Authoring
                 AssetDatabase.AddObjectToAsset(fresh, path);
                 return fresh;
             }
-            EditorUtility.CopySerialized(fresh, kept);
+            if (fresh is Mesh source && kept is Mesh mesh)
+            {
+                // Only a mesh's own setters are sure to make its colliders cook it again.
+                mesh.Clear();
+                (mesh.indexFormat, mesh.vertices) = (source.indexFormat, source.vertices);
+                mesh.triangles = source.triangles;
+            }
+            else
+            {
+                EditorUtility.CopySerialized(fresh, kept);
+            }
             EditorUtility.SetDirty(kept);
             return kept;
         }

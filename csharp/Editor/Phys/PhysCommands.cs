@@ -100,13 +100,15 @@ namespace RigForge.Authoring
         static void OpenWindow() => EditorWindow.GetWindow<PhysWindow>("RigForge Phys");
     }
 
-    /// <summary>Says when a new export has made a prefab stale.</summary>
+    /// <summary>Says when a new export, or other import settings, leave a prefab behind.</summary>
     internal sealed class PassportWatch : AssetPostprocessor
     {
         static void OnPostprocessAllAssets(
             string[] imported, string[] deleted, string[] moved, string[] movedFrom, bool didDomainReload)
         {
-            foreach (string passport in imported.Where(PhysFiles.IsPassport))
+            var exported = imported.Where(
+                path => PhysFiles.IsPassport(path) || path.EndsWith(".fbx", StringComparison.OrdinalIgnoreCase));
+            foreach (string passport in exported.Select(PhysFiles.PassportOf).Where(path => path != null).Distinct())
             {
                 // Assets may not be loaded while an import is under way.
                 EditorApplication.delayCall += () => Menus.Run("Review Passport", () => Warn(passport));
@@ -118,7 +120,8 @@ namespace RigForge.Authoring
             if (File.Exists(passport) && File.Exists(new PhysFiles(passport).Prefab))
             {
                 var report = PhysSetup.Review(passport);
-                foreach (var message in report.Refusals.Concat(report.Notes.Where(note => note.Code == "prefab-stale")))
+                var behind = report.Notes.Where(note => note.Code is "prefab-stale" or "model-changed");
+                foreach (var message in report.Refusals.Concat(behind))
                 {
                     Debug.LogWarning($"RigForge: {message.About(passport)}", report.Prefab);
                 }

@@ -15,7 +15,7 @@ namespace RigForge.Authoring
         readonly PhysFiles files;
         readonly Json plan, seats;
         readonly ILookup<string, Transform> nodes;
-        readonly Json stamp;
+        readonly Json stamp, import;
 
         /// <summary>It refuses all that can be foreseen, and changes nothing.</summary>
         public PhysPrefab(PhysFiles files, PhysScene scene)
@@ -39,9 +39,27 @@ namespace RigForge.Authoring
             var matrices =
                 Json.Object(nodes.Select(node => (node.Key, Columns(node.First().localToWorldMatrix))).ToArray());
             seats = PhysFiles.About(path, () => scene.Fit(matrices))["bodies"];
+            import = Json.Object(("model", setUp["model"]), ("settings", Fingerprint.OfFile(path + ".meta")));
         }
 
         bool HasKeys => plan["tracks"].Items.Count > 0;
+
+        /// <summary>
+        /// A note if the model's import settings have changed since the set-up. The prefab has copies of its
+        /// nodes, which follow neither a new scale nor other materials.
+        /// </summary>
+        public static IEnumerable<Message> ImportNotes(PhysFiles files)
+        {
+            var import = PhysFiles.RecordOf(files.Prefab)["import"];
+            if (import["model"].Text is { Length: > 0 } model
+                && import["settings"].Text != Fingerprint.OfFile(files.Beside(model) + ".meta"))
+            {
+                yield return new Message(
+                    "model-changed",
+                    $"The import settings of {model} have changed, so the prefab may show it wrongly",
+                    "Run Set Up Physics");
+            }
+        }
 
         /// <summary>Makes it, or brings it up to date. Returns what the user should know.</summary>
         public List<Message> Save()
@@ -125,7 +143,8 @@ namespace RigForge.Authoring
                     "write-failed", $"{files.Prefab} cannot be saved",
                     "Check it out, and remove any missing scripts from it");
             }
-            PhysFiles.Record(files.Prefab, ("stamp", stamp), ("parts", PrefabParts.List(root, parts)));
+            PhysFiles.Record(
+                files.Prefab, ("stamp", stamp), ("import", import), ("parts", PrefabParts.List(root, parts)));
         }
 
         IEnumerable<Message> LayerNotes() => plan["layers"].Map(layer => layer["index"].Int).Distinct()

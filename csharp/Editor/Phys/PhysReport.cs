@@ -15,7 +15,7 @@ namespace RigForge.Authoring
         internal PhysReport(PhysFiles files, PhysScene scene, IEnumerable<Message> notes = null)
         {
             var json = Json.Parse(scene.Report(PhysReportForm.Json));
-            var own = notes?.ToArray() ?? System.Array.Empty<Message>();
+            var own = PhysPrefab.ImportNotes(files).Concat(notes ?? Enumerable.Empty<Message>()).ToArray();
             Passed = json["passed"].IsNull ? null : json["passed"].IsTrue;
             Refusals = json["refusals"].Map(each => new Message(each));
             Notes = json["notes"].Map(each => new Message(each)).Concat(own).ToArray();

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using RigForge.Core;
 using UnityEditor;
@@ -8,11 +9,12 @@ using Object = UnityEngine.Object;
 namespace RigForge.Authoring
 {
     /// <summary>One run that the library asks for, played on a saved prefab or on a fresh copy of its plan.</summary>
-    internal sealed class PhysRun
+    internal sealed class PhysRun : IDisposable
     {
         readonly Rigidbody[] bodies;
         readonly ConfigurableJoint[] joints;
         readonly (Rigidbody Body, KeyCurves Keys)[] animated;
+        readonly Dictionary<PhysicsMaterial, PhysicsMaterial> copies = new();
 
         PhysRun(AppliedPlan fresh)
         {
@@ -43,6 +45,13 @@ namespace RigForge.Authoring
                 .SelectMany(body => clips.Select(clip => KeyCurves.Of(clip, body.name))
                     .Where(keys => keys != null).Take(1).Select(keys => (body, keys)))
                 .ToArray();
+
+            // Improved Patch Friction is a flag on each PhysX material, which one that is loaded may not take.
+            var colliders = root.GetComponentsInChildren<Collider>(true);
+            foreach (var collider in colliders.Where(collider => collider.sharedMaterial != null))
+            {
+                collider.sharedMaterial = CopyOf(collider.sharedMaterial);
+            }
         }
 
         /// <summary>
@@ -59,11 +68,13 @@ namespace RigForge.Authoring
                 settings.Borrow(plan["world"]);
                 using var simulation = simulate();
                 using var fresh = question["as_set_up"].IsTrue ? null : new AppliedPlan(plan, simulation.Holder);
-                var played = fresh != null ? new PhysRun(fresh) : new PhysRun(plan, files, simulation.Holder);
+                using var played = fresh != null ? new PhysRun(fresh) : new PhysRun(plan, files, simulation.Holder);
                 var (poses, brokeInStep) = played.Play(run, simulation);
                 scene.Tell(poses, brokeInStep);
             }
         }
+
+        public void Dispose() => copies.Values.ToList().ForEach(Object.DestroyImmediate);
 
         /// <summary>
         /// Edit mode sends no OnJointBreak. It is assumed that Unity either destroys the joint there too, or
@@ -80,6 +91,16 @@ namespace RigForge.Authoring
             root.TryGetComponent(out Animator animator) && animator.enabled
                 && animator.runtimeAnimatorController != null
                 ? animator.runtimeAnimatorController.animationClips : Array.Empty<AnimationClip>();
+
+        PhysicsMaterial CopyOf(PhysicsMaterial stored)
+        {
+            if (!copies.TryGetValue(stored, out var copy))
+            {
+                copies[stored] = copy = new PhysicsMaterial(stored.name);
+                EditorUtility.CopySerialized(stored, copy);
+            }
+            return copy;
+        }
 
         (RigidPose[] Poses, int[] BrokeInStep) Play(Json run, ISimulation simulation)
         {

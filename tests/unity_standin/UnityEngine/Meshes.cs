@@ -39,6 +39,7 @@ namespace UnityEngine
         public Matrix4x4[] bindposes { get => binds.ToArray(); set => binds = value.ToArray(); }
         public BoneWeight[] boneWeights { get => weights.ToArray(); set => weights = value.ToArray(); }
 
+        public void Clear() => (positions, indices) = (Array.Empty<Vector3>(), Array.Empty<int>());
         public void RecalculateNormals() { }
         public NativeArray<byte> GetBonesPerVertex() =>
             new() { Items = weights.Select(vertex => (byte)vertex.Pulls.Length).ToArray() };

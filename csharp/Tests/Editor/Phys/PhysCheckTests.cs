@@ -62,6 +62,28 @@ namespace RigForge.Tests
         }
 
         [Test]
+        public void ThePrefabIsPlayedWithCopiesOfItsMaterialsThatEndWithTheRun()
+        {
+            PhysSetup.SetUp(Export());
+            var stored = Part<Collider>("Sign/Collider").sharedMaterial;
+            stored.dynamicFriction = 0.123f;
+            var played = new List<PhysicsMaterial>();
+            OnStep = (holder, step) => played.AddRange(holder.GetComponentsInChildren<Collider>(false)
+                .Select(each => each.sharedMaterial).Where(each => step == 0 && each.dynamicFriction == 0.123f));
+            PhysSetup.Check(Path);
+            Assert.That((played.Count > 0, played.All(each => each == null), stored != null),
+                Is.EqualTo((true, true, true)));
+        }
+
+        [Test]
+        public void AReportThatCannotBeWrittenIsNamed()
+        {
+            Directory.CreateDirectory($"{Stem}.phys.txt");
+            Assert.That(Check.Refused("write-failed", () => PhysSetup.Check(Export())),
+                Contains.Substring("Sign.phys.txt"));
+        }
+
+        [Test]
         public void APrefabWithoutOneOfItsBodiesIsRefused()
         {
             PhysSetup.SetUp(Export());

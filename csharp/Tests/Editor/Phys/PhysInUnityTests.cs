@@ -48,6 +48,42 @@ namespace RigForge.Tests
         }
 
         [Test]
+        public void ADrivesMaximumIsAForceAndItsTargetsHaveThePlansSigns()
+        {
+            using var simulation = new UnitySimulation();
+            var rotor = new GameObject("Rotor");
+            rotor.transform.SetParent(simulation.Holder, false);
+            var body = rotor.AddComponent<Rigidbody>();
+            (body.useGravity, body.angularDamping, body.inertiaTensor) = (false, 0, Vector3.one);
+            var joint = rotor.AddComponent<ConfigurableJoint>();
+            joint.xDrive = joint.angularXDrive = new JointDrive { positionDamper = 1e6f, maximumForce = 2 };
+            joint.targetVelocity = joint.targetAngularVelocity = Vector3.right * 5;
+            Enumerable.Repeat(0.01f, 50).ToList().ForEach(simulation.Step);
+            Assert.That(new[] { body.linearVelocity.x, body.angularVelocity.x },
+                Is.EqualTo(new[] { -1f, 1f }).Within(0.02f));
+        }
+
+        [Test]
+        public void ImprovedPatchFrictionActsOnceOnAFace()
+        {
+            (Physics.improvedPatchFriction, Physics.gravity) = (true, new Vector3(5, -10, 0));
+            using var simulation = new UnitySimulation();
+            var material = new PhysicsMaterial("Rough") { staticFriction = 0.3f, dynamicFriction = 0.3f };
+            var boxes = new[] { new GameObject("Floor"), new GameObject("Crate") };
+            foreach (var box in boxes)
+            {
+                box.transform.SetParent(simulation.Holder, false);
+                box.AddComponent<BoxCollider>().sharedMaterial = material;
+            }
+            (boxes[0].transform.localScale, boxes[1].transform.localPosition) = (new Vector3(20, 1, 20), Vector3.up);
+            var crate = boxes[1].AddComponent<Rigidbody>();
+            Physics.SyncTransforms();
+            Enumerable.Repeat(0.01f, 100).ToList().ForEach(simulation.Step);
+            Object.DestroyImmediate(material);
+            Assert.That(crate.linearVelocity.x, Is.EqualTo(5 - 0.3f * 10).Within(0.1f));
+        }
+
+        [Test]
         public void AnInstanceKeepsItsObjectsAndOverridesWhenItsPrefabIsSetUpAgain()
         {
             var instance = Shop.Keep((GameObject)PrefabUtility.InstantiatePrefab(PhysSetup.SetUp(Export()).Prefab));

@@ -90,6 +90,13 @@ namespace RigForge.Tests
         }
 
         [Test]
+        public void APassportThatAnotherProgramHoldsIsNamed()
+        {
+            using var held = File.Open(Export(), FileMode.Open, FileAccess.ReadWrite, FileShare.None);
+            Assert.That(Check.Refused("file-unreadable", () => PhysSetup.SetUp(Path)), Contains.Substring(Path));
+        }
+
+        [Test]
         public void EveryRefusalIsListedAndNothingIsMade()
         {
             Passport["world"]["enabled"] = false;
@@ -196,6 +203,11 @@ namespace RigForge.Tests
             PhysSetup.SetUp(Export());
             var mesh = Part<MeshCollider>("Lantern/Collider").sharedMesh;
             Assert.That(AssetDatabase.GetAssetPath(mesh), Is.EqualTo($"{Stem}.phys.asset"));
+            var corners = mesh.vertices;
+            Body("Lantern")["shape"]["collision_shape"] = "CYLINDER";
+            PhysSetup.SetUp(Export());
+            Assert.That(mesh.vertices, Is.Not.Empty.And.Not.EqualTo(corners));
+            Assert.That(mesh.triangles.Max(), Is.EqualTo(mesh.vertices.Length - 1));
             Body("Lantern")["shape"]["collision_shape"] = "SPHERE";
             Passport["constraints"].Items.RemoveAt(2);
             PhysSetup.SetUp(Export());
