@@ -49,7 +49,9 @@ impl Mover {
             0.0 => wanted,
             most => self.velocity.move_towards(wanted, most * frame.delta_s),
         };
-        self.notice_obstacles(frame.root.position, frame.root_motion);
+        // A climb or a fall holds nothing back.
+        let moved = world(plan(frame.root.position - self.position));
+        self.notice_obstacles(moved, frame.root_motion);
         let blocked = plan(self.blocked);
         let free = plan(self.velocity) - blocked;
         let walked = free.clamp_length_max(plan(self.velocity).length());
@@ -94,11 +96,11 @@ impl Mover {
     }
 
     /// Compares the last frame's move with what came of it.
-    fn notice_obstacles(&mut self, position: Vec3, root_motion: f32) {
+    fn notice_obstacles(&mut self, moved: Vec3, root_motion: f32) {
         if root_motion > 0.0 {
             self.blocked = Vec3::ZERO;
         } else if self.delta_s > 0.0 {
-            let lost = self.played - (position - self.position) / self.delta_s;
+            let lost = self.played - moved / self.delta_s;
             // An obstacle takes no more than there is. Beyond that, the game moved the character.
             if lost.length() < 4.0 * self.played.length().max(self.velocity.length()) {
                 self.blocked = self.blocked.lerp(lost, self.delta_s / (self.delta_s + NOTICE_S));

@@ -45,6 +45,17 @@ fn a_wall_stops_the_run_and_its_end_starts_it_again() {
 }
 
 #[test]
+fn a_hill_is_no_obstacle() {
+    let hills: [fn(f32) -> (f32, Vec3); 2] =
+        [|z| (0.6 * z, Vec3::new(0.0, 1.0, -0.6)), |z| (-0.6 * z, Vec3::new(0.0, 1.0, 0.6))];
+    for terrain in hills {
+        let mut game = Game { terrain, ..Game::new() };
+        game.run(Vec3::Z * 1.3, 120);
+        assert!(game.order.velocity.distance(Vec3::Z * 1.3) < 0.01, "{:?}", game.order);
+    }
+}
+
+#[test]
 fn the_demo_goes_through_the_whole_blend() {
     let (mut game, mut seen) = (Game::new(), std::collections::BTreeSet::new());
     for frame in 0..64 * 30 {
