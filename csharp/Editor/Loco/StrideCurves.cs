@@ -12,11 +12,13 @@ namespace RigForge.Authoring
     internal sealed class StrideCurves
     {
         static readonly Regex Finger = new("^(Left|Right) (Thumb|Index|Middle|Ring|Little) ");
+        static readonly Regex OfTheBody = new(@"^(Root|Motion|(Left|Right)(Foot|Hand))[TQ]?\.|TDOF\.");
 
         readonly List<EditorCurveBinding> bindings = new();
         readonly List<AnimationCurve> curves = new();
         readonly LocoStride stride;
         readonly LocalPose[][] frames;
+        readonly AnimationEvent[] events;
 
         /// <summary>The nodes are those of a puppet, which is left in some pose of the stride.</summary>
         public StrideCurves(BakeDraft draft, LocoProfile loco, int index, Transform[] nodes)
@@ -45,10 +47,8 @@ namespace RigForge.Authoring
             {
                 AddMuscles(animator.avatar, nodes);
             }
-            if (stride.IsCut)
-            {
-                AddOtherCurves(draft.Catalog.Clips[stride.Clip]);
-            }
+            AddOtherCurves(draft.Catalog.Clips[stride.Clip]);
+            events = EventsOf(draft.Catalog.Clips[stride.Clip]).OrderBy(each => each.time).ToArray();
         }
 
         public string Name => stride.Name;
@@ -58,8 +58,10 @@ namespace RigForge.Authoring
             clip.ClearCurves();
             (clip.name, clip.frameRate) = (Name, MathF.Max(MathF.Round((frames.Length - 1) / stride.Duration), 1));
             AnimationUtility.SetEditorCurves(clip, bindings.ToArray(), curves.ToArray());
+            AnimationUtility.SetAnimationEvents(clip, events);
             // The body's sway stays in the pose, so that a stride has no root motion.
             var settings = AnimationUtility.GetAnimationClipSettings(clip);
+            (settings.startTime, settings.stopTime) = (0, stride.Duration);
             settings.loopTime = settings.loopBlendOrientation = true;
             settings.loopBlendPositionY = settings.loopBlendPositionXZ = true;
             settings.keepOriginalOrientation = settings.keepOriginalPositionY = settings.keepOriginalPositionXZ = true;
@@ -103,15 +105,32 @@ namespace RigForge.Authoring
             }
         }
 
-        /// <summary>Blend shapes and the like, over the same stretch of the source.</summary>
+        /// <summary>Blend shapes, curves that drive parameters and the like, over the same stretch of the source.</summary>
         void AddOtherCurves(AnimationClip source)
         {
-            var times = frames.Select((_, frame) => stride.Start + stride.Duration * frame / (frames.Length - 1))
+            var times = frames.Select((_, frame) => stride.SourceTimeAt((float)frame / (frames.Length - 1)))
                 .Select(time => time > source.length + 1e-4f ? time - source.length : time).ToArray();
-            foreach (var binding in AnimationUtility.GetCurveBindings(source)
-                .Where(binding => binding.type != typeof(Transform) && binding.type != typeof(Animator)))
+            var muscles = HumanTrait.MuscleName;
+            bool Poses(EditorCurveBinding binding) => binding.type == typeof(Animator)
+                ? OfTheBody.IsMatch(binding.propertyName) || muscles.Contains(binding.propertyName)
+                : binding.type == typeof(Transform);
+            foreach (var binding in AnimationUtility.GetCurveBindings(source).Where(binding => !Poses(binding)))
             {
                 Add(binding, times.Select(AnimationUtility.GetEditorCurve(source, binding).Evaluate));
+            }
+        }
+
+        IEnumerable<AnimationEvent> EventsOf(AnimationClip source)
+        {
+            foreach (var copy in AnimationUtility.GetAnimationEvents(source))
+            {
+                float? phase = stride.PhaseAt(copy.time) ?? stride.PhaseAt(copy.time + source.length)
+                    ?? stride.PhaseAt(copy.time - source.length);
+                if (phase != null)
+                {
+                    copy.time = phase.Value * stride.Duration;
+                    yield return copy;
+                }
             }
         }
 

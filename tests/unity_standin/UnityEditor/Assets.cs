@@ -205,6 +205,7 @@ namespace UnityEditor
 
     public class AnimationClipSettings
     {
+        public float startTime, stopTime;
         public bool loopTime, loopBlendOrientation, loopBlendPositionY, loopBlendPositionXZ;
         public bool keepOriginalOrientation, keepOriginalPositionY, keepOriginalPositionXZ;
     }

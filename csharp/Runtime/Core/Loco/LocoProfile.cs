@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.Numerics;
 
@@ -98,12 +99,16 @@ namespace RigForge.Core
     /// <summary>One cycle in place.</summary>
     public sealed class LocoStride
     {
+        readonly float sourceSeconds, startPhase, way;
+
         internal LocoStride(Json json)
         {
             (Name, Clip, IsCut) = (json["name"].Text, json["clip"].Int, json["is_cut"].IsTrue);
             (Start, Duration) = (json["start_s"].Float, json["duration_s"].Float);
             Velocity = new Vector2(json["right_mps"].Float, json["forward_mps"].Float);
             (PlayedSpeed, CycleOffset) = (json["played_mps"].Float, json["cycle_offset"].Float);
+            (sourceSeconds, startPhase) = (json["end_s"].Float - Start, json["start_phase"].Float);
+            way = json["reversed"].IsTrue ? -1 : 1;
         }
 
         /// <summary>Unique within the profile.</summary>
@@ -129,5 +134,18 @@ namespace RigForge.Core
 
         /// <summary>How fast its feet went when the speed map was measured.</summary>
         public float PlayedSpeed { get; }
+
+        /// <summary>The time in the clip that a phase from 0 to 1 shows. Over a seam it is past the end.</summary>
+        internal float SourceTimeAt(float phase) => Start + sourceSeconds * Wrapped(startPhase + way * phase);
+
+        /// <summary>The other way round. Null for a time that is no part of the stride.</summary>
+        internal float? PhaseAt(float sourceTime)
+        {
+            float share = (sourceTime - Start) / sourceSeconds;
+            // An event on the stride's first frame counts, and its twin on the last does not.
+            return share is >= -1e-4f and < 1 - 1e-4f ? Wrapped(way * (MathF.Max(share, 0) - startPhase)) : null;
+        }
+
+        static float Wrapped(float share) => share is < 0 or > 1 ? share - MathF.Floor(share) : share;
     }
 }

@@ -76,6 +76,33 @@ namespace RigForge.Tests
         }
 
         [Test]
+        public void EveryStrideFiresItsSourcesEventsInThePoseThatTheyMarked()
+        {
+            File.WriteAllText(Settings, File.ReadAllText(Settings).Replace("Walk_Left", "Run_Forward"));
+            foreach (var clip in new[] { Clip("Walk_Forward"), Clip("Walk_Left") })
+            {
+                AnimationUtility.SetAnimationEvents(
+                    clip, new[] { new AnimationEvent { functionName = "Step", time = 0.3f } });
+            }
+            Locomotion.Build(fighter);
+
+            using var puppet = new Puppet(fighter);
+            float Height(AnimationClip clip, float time, string bone)
+            {
+                puppet.Pose(clip, time);
+                return Workshop.Bone(puppet.Root.gameObject, bone).position.y;
+            }
+            float[] Feet(AnimationClip clip, float time) => new[] { "LeftFoot", "RightFoot" }
+                .Select(foot => Height(clip, time, foot)).OrderBy(height => height).ToArray();
+            Assert.That(Profile.strides.Length, Is.GreaterThan(3), "Some are mirrored, and some filled in.");
+            foreach (var (clip, stride) in Profile.strides.Zip(Profile.Data.Loco.Strides, (a, b) => (a, b)))
+            {
+                Assert.That(Feet(clip, AnimationUtility.GetAnimationEvents(clip).Single().time),
+                    Is.EqualTo(Feet(Profile.Clips[stride.Clip], 0.3f)).Within(0.005f), clip.name);
+            }
+        }
+
+        [Test]
         public void TheUsersControllerGainsOneStateAndIsRefusedToAnotherBody()
         {
             var controller = AnimatorController.CreateAnimatorControllerAtPathWithClip(
@@ -113,14 +140,17 @@ namespace RigForge.Tests
         public void AHumanoidsStridesHaveMusclesAndKeepTheCurvesThatAreNoBones()
         {
             var smile = EditorCurveBinding.FloatCurve("Body", typeof(SkinnedMeshRenderer), "blendShape.Smile");
-            AnimationUtility.SetEditorCurves(
-                Clip("Walk_Forward"), new[] { smile }, new[] { new AnimationCurve(new Keyframe(0, 7, 0, 0)) });
+            var others = new[] { "Effort", "MotionT.z" }
+                .Select(name => EditorCurveBinding.FloatCurve("", typeof(Animator), name)).Append(smile).ToArray();
+            AnimationUtility.SetEditorCurves(Clip("Walk_Forward"), others,
+                Array.ConvertAll(others, _ => new AnimationCurve(new Keyframe(0, 7, 0, 0))));
             fighter.GetComponent<Animator>().avatar = HumanoidFighter.AvatarOf(fighter);
             Locomotion.Build(fighter);
             var bindings = AnimationUtility.GetCurveBindings(Profile.strides[0]);
             Assert.That(new[] { "RootT.y", "RootQ.w", "Left Foot Up-Down", "LeftHand.Thumb.1 Stretched",
-                "RightHand.Little.Spread" },
+                "RightHand.Little.Spread", "Effort" },
                 Is.SubsetOf(bindings.Select(binding => binding.propertyName).ToList()));
+            Assert.That(bindings.Select(binding => binding.propertyName), Has.No.Member("MotionT.z"));
             Assert.That(bindings.Any(binding => binding.path.EndsWith("Thigh", StringComparison.Ordinal)), Is.False);
             Assert.That(bindings.Any(binding => binding.path.EndsWith("Fingertips", StringComparison.Ordinal)));
             Assert.That(AnimationUtility.GetEditorCurve(Profile.strides[0], smile).Evaluate(0.5f), Is.EqualTo(7));
@@ -154,6 +184,7 @@ namespace RigForge.Tests
                 (new[] { new LocoWish { Frame = frame } }, new[] { new LocoStance { Frame = frame } });
             world.Move(wishes, new LocoMove[1]);
             Check.Refused("invalid-argument", () => world.Move(wishes, default));
+            Check.Refused("invalid-argument", () => world.Move(new[] { wishes[0], wishes[0] }, new LocoMove[2]));
             Check.Refused("invalid-argument", () => world.Lock(stances, new LocalPose[3], new LocoFoot[2]));
             var feet = new LocoFoot[2];
             world.Lock(stances, new LocalPose[data.Loco.PosedBones.Count], feet);

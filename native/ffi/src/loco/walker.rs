@@ -13,6 +13,7 @@ use super::types::{
     RF_LOCO_MOVING, RF_LOCO_PINNED, RF_LOCO_REFUSED, RF_LOCO_RESTART,
 };
 use crate::local_pose::LocalPose;
+use crate::memory::invalid_argument;
 
 pub(super) struct Walker {
     model: Arc<Model>,
@@ -22,6 +23,8 @@ pub(super) struct Walker {
     parameters: [f32; 3],
     /// While the demo runs: for how long, and how the character stood when it began.
     demo: Option<(f32, Mat3A)>,
+    /// The last of its world's steps that named it.
+    pub(super) named_in: u64,
 }
 
 /// Kept so that a step does not allocate.
@@ -35,7 +38,7 @@ pub(super) struct Room {
 impl Walker {
     pub(super) fn new(model: Arc<Model>) -> Self {
         let (mover, lock) = Default::default();
-        Self { model, mover, lock, parameters: [0.0; 3], demo: None }
+        Self { model, mover, lock, parameters: [0.0; 3], demo: None, named_in: 0 }
     }
 
     /// How many poses and feet it has in a step.
@@ -119,6 +122,15 @@ impl Walker {
         let (lock, outputs) = (from_mut(&mut self.lock), from_mut(&mut output));
         runtime::step_locks(&[profile], &[input], lock, &mut room.poses, outputs)?;
         chains.write(&room.poses, &mut room.chains, &mut room.locals);
+        // Numbers that are each in range can overflow together, and the lock would remember that.
+        let soles_are_finite = output.soles.iter().all(|sole| sole.is_finite());
+        if !(soles_are_finite && room.locals.iter().all(Transform::is_finite)) {
+            self.lock = Lock::default();
+            return Err(invalid_argument(
+                "The legs cannot be solved".to_owned(),
+                "Pass their pose",
+            ));
+        }
 
         locals.iter_mut().zip(&room.locals).for_each(|(local, solved)| *local = solved.into());
         for (leg, foot) in feet.iter_mut().enumerate() {

@@ -16,6 +16,7 @@ use crate::status::{Status, guard};
 #[derive(Default)]
 struct LocoWorld {
     last_id: LocoId,
+    steps: u64,
     walkers: Walkers,
     room: Room,
 }
@@ -26,6 +27,16 @@ struct Walkers(BTreeMap<LocoId, Walker>);
 impl Walkers {
     fn of(&mut self, frame: &LocoFrame) -> Result<&mut Walker> {
         self.0.get_mut(&frame.character).ok_or_else(|| unknown(frame.character))
+    }
+
+    /// The same, once in a step: twice would run its clock at double speed.
+    fn name(&mut self, frame: &LocoFrame, step: u64) -> Result<&Walker> {
+        let walker = self.of(frame)?;
+        if std::mem::replace(&mut walker.named_in, step) == step {
+            let cause = format!("The step names character {} twice", frame.character);
+            return Err(invalid_argument(cause, "Pass each character once"));
+        }
+        Ok(walker)
     }
 }
 
@@ -86,8 +97,9 @@ pub unsafe extern "C" fn rf_loco_world_move(
         let (wishes, moves) = unsafe {
             (memory::slice(wishes, count, "wishes")?, memory::slice_mut(moves, count, "moves")?)
         };
-        with_world(world, |LocoWorld { walkers, .. }| {
-            wishes.iter().try_for_each(|wish| walkers.of(&wish.frame).map(drop))?;
+        with_world(world, |LocoWorld { walkers, steps, .. }| {
+            *steps += 1;
+            wishes.iter().try_for_each(|wish| walkers.name(&wish.frame, *steps).map(drop))?;
             for (wish, order) in wishes.iter().zip(moves) {
                 *order = walkers.of(&wish.frame)?.step_mover(wish);
             }
@@ -127,8 +139,9 @@ impl LocoWorld {
         mut feet: &mut [LocoFoot],
     ) -> Result<()> {
         let (mut bones, mut legs) = (0, 0);
+        self.steps += 1;
         for stance in stances {
-            let counts = self.walkers.of(&stance.frame)?.counts();
+            let counts = self.walkers.name(&stance.frame, self.steps)?.counts();
             (bones, legs) = (bones + counts.0, legs + counts.1);
         }
         if (bones, legs) != (poses.len(), feet.len()) {
