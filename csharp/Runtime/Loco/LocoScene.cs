@@ -64,6 +64,7 @@ namespace RigForge
             (stances.Count, poses.Count, feet.Count) = (0, 0, 0);
             foreach (var walker in stepped.Span)
             {
+                walker.DriveBody();
                 if (walker.Legs == null || walker.Character.Feet == FootMode.Off)
                 {
                     walker.Legs?.Restart();

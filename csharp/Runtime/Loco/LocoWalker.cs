@@ -13,7 +13,8 @@ namespace RigForge
         readonly BlendAnimator animator;
         readonly int id;
         bool hasPlayed, restarts;
-        float timeScale, rootMotion;
+        float timeScale, rootMotion, seenPhase;
+        Rigidbody driven;
         Vector3 fall;
 
         public LocoWalker(LocoScene scene, LocoCharacter character)
@@ -68,7 +69,7 @@ namespace RigForge
                 animator.Stop();
                 hasPlayed = false;
             }
-            (Move, Played) = (default, default);
+            (Move, Played, driven) = (default, default, null);
             Restart();
         }
 
@@ -88,6 +89,8 @@ namespace RigForge
         {
             float phase;
             (hasPlayed, timeScale, (phase, rootMotion)) = (true, animator.TimeScale, animator.Read());
+            // In another state, or culled, the blend's time stands still. One moment's speed is not a stride's.
+            (seenPhase, phase) = (phase, phase != seenPhase ? phase : Move.Phase);
             var options = (restarts ? LocoOptions.Restart : 0) | (Character.Demo ? LocoOptions.Demo : 0);
             restarts = false;
             var wanted = Character.Platform != null
@@ -116,6 +119,18 @@ namespace RigForge
             {
                 Travel(Character.Carrier != null ? Character.Carrier : NearestCarrier(), deltaTime);
             }
+        }
+
+        /// <summary>Not before the Animator: one that applies root motion overwrites a body's velocity.</summary>
+        public void DriveBody()
+        {
+            if (driven != null && !driven.isKinematic)
+            {
+                var (up, present) = (root.up, driven.linearVelocity);
+                var rising = up * Vector3.Dot(present, up);
+                driven.linearVelocity = Played + rising + (present - rising) * rootMotion;
+            }
+            driven = null;
         }
 
         /// <summary>The Animator may have entered a state with root motion since the move.</summary>
@@ -162,9 +177,7 @@ namespace RigForge
             }
             else if (IsDynamic(carrier, out var body))
             {
-                var (up, present) = (root.up, body.linearVelocity);
-                var rising = up * Vector3.Dot(present, up);
-                body.linearVelocity = Played + rising + (present - rising) * rootMotion;
+                driven = body;
             }
             else
             {

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using NUnit.Framework;
 using RigForge.Authoring;
@@ -45,6 +46,29 @@ namespace RigForge.Tests
             Assert.That(character.IsMoving || PlaysTheBlend(character), Is.False);
             Run(1);
             Assert.That(PlaysTheBlend(character) && character.transform.position.z > 4);
+        }
+
+        [Test]
+        public void ABodyKeepsItsVelocityThoughRootMotionOverwritesIt()
+        {
+            var body = Spawn(Walk).gameObject.AddComponent<Rigidbody>();
+            Run(1, () => body.transform.position += body.linearVelocity * Frame, () => body.linearVelocity = default);
+            Assert.That(body.transform.position.z, Is.EqualTo(1.2f).Within(0.05f));
+        }
+
+        [Test]
+        public void WhileTheBlendStandsStillTheMoverGoesThroughWholeStrides()
+        {
+            var character = Spawn(Towards(40) * 2);
+            Run(1);
+            var (start, phases) = (character.transform.position, new HashSet<int>());
+            for (int frame = 0; frame < 600; frame++)
+            {
+                Driver.StepBeforeAnimator(Frame);
+                phases.Add((int)(4 * character.Walker.Move.Phase) % 4);
+            }
+            Assert.That(phases.Count, Is.EqualTo(4));
+            Assert.That((character.transform.position - start).magnitude, Is.EqualTo(20).Within(1).Percent);
         }
 
         [Test]
