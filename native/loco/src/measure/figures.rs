@@ -143,7 +143,10 @@ pub(super) fn sum_up(profile: &Profile, walks: &[Walk]) -> Measured {
     let badness = |walk: &Walk| worst_mm(&walk.mapped) + worst_mm(&walk.locked);
     let mut worst_first = Vec::from_iter(walks);
     worst_first.sort_by(|a, b| badness(b).total_cmp(&badness(a)));
-    let shown = [worst_first.get(walks.len() / 2), worst_first.first()];
+    // Where no foot of the clips as they come lands, there is nothing to compare.
+    let mut from_the_middle = worst_first.iter().skip(walks.len() / 2);
+    let typical = from_the_middle.find(|walk| !walk.as_they_come.is_empty());
+    let shown = [typical.or(worst_first.get(walks.len() / 2)), worst_first.first()];
     Measured {
         slide_mm: ways(|slide| slide.middle_m),
         whole_contact_slide_mm: ways(|slide| slide.whole_m),
