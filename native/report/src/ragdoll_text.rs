@@ -26,7 +26,7 @@ impl fmt::Display for RagdollReport {
 
 impl RagdollReport {
     fn write_fit(&self, out: &mut Formatter) -> fmt::Result {
-        let fit = self.fit;
+        let (fit, clips) = (self.fit, table::counted(self.clips, "clip", "clips"));
         let past_limits = match self.frames_past_limits {
             0 => "none".to_owned(),
             count => format!("{count}, by up to {:.1}°", self.worst_past_limits_deg),
@@ -36,7 +36,7 @@ impl RagdollReport {
             ("shapes outside the skin, 95%", format!("{:.1} mm", fit.air_p95_mm)),
             ("volume of the shapes", format!("{:.0} l", fit.shapes_volume_l)),
             ("volume of the body", format!("{:.0} l", fit.body_volume_l)),
-            ("frames read", format!("{} in {} clips", self.frames, self.clips)),
+            ("frames read", format!("{} in {clips}", self.frames)),
             ("frames past the limits", past_limits),
             ("closing the joints moves a bone", format!("up to {:.0} mm", self.worst_closing_mm)),
         ];

@@ -13,8 +13,9 @@ use crate::profile::Part;
 use crate::runtime::{SLERP_GAIN, limb_inertias};
 use crate::solid::Solid;
 
-/// PhysX's friction acts at about twice its value, so this grips like cloth on a floor.
-const FRICTION: f32 = 0.3;
+/// PhysX's friction acts at about twice its value, so this grips like cloth on a smooth floor. The
+/// solver adds it last, and with more of it bodies are left creeping, or asleep in the floor.
+const FRICTION: f32 = 0.2;
 /// A joint's own friction, as the deceleration that it can give its limb, in rad/s². Unlike
 /// damping, it ends a slow roll.
 const JOINT_FRICTION: f32 = 1.0;

@@ -10,6 +10,8 @@ use crate::limits::{Angles, Limits, SWING_CAP_DEG, TWIST_CAP_DEG};
 
 const SWING_CAP: f32 = SWING_CAP_DEG.to_radians();
 const TWIST_CAP: f32 = TWIST_CAP_DEG.to_radians();
+/// A swing beyond this leaves next to no room before the cap.
+const RIM: f32 = 75_f32.to_radians();
 /// Less than this outside a limit is rounding.
 pub(super) const ROUNDING: f32 = 0.01_f32.to_radians();
 /// A limb whose mean bend has a smaller sine is too straight to show its hinge.
@@ -40,6 +42,15 @@ pub(super) struct Fitted {
     pub(super) limits: Limits,
 }
 
+/// What speaks against a twist axis, the worse first.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+struct Faults {
+    frames_outside: usize,
+    /// A leg that kicks through more than half a turn fits a cone about its bone only if that lies
+    /// on its side. Limp, it would be free on one side of the kick and not at all on the other.
+    lives_on_rim: bool,
+}
+
 /// The twist axis on both bodies. The swing is the angle between the two.
 #[derive(Clone, Copy)]
 struct Axes {
@@ -49,22 +60,19 @@ struct Axes {
 
 impl Observed {
     /// A hinge twists about its hinge, the one limit with two ends of its own, and a ball joint
-    /// about its bone. A ball joint takes an axis across the bone if that keeps more frames inside the caps.
+    /// about its bone. A ball joint takes an axis across the bone if that has fewer faults.
     pub(super) fn fit(&self, settings: &Settings) -> Fitted {
         let across = self.bend_axis();
-        let third = self.along.cross(across);
-        let (usual, others) = match self.hinge {
-            Some(_) => (across, vec![]),
-            None => (self.along, vec![across, third]),
-        };
-        let mut best = self.fit_about(usual, settings);
-        let mut fewest = self.frames_outside(&best);
-        for axis in others {
-            if fewest > 0 {
+        if self.hinge.is_some() {
+            return self.fit_about(across, settings);
+        }
+        let mut best = self.fit_about(self.along, settings);
+        for axis in [across, self.along.cross(across)] {
+            let faults = self.faults(&best);
+            if faults > Faults::default() {
                 let other = self.fit_about(axis, settings);
-                let outside = self.frames_outside(&other);
-                if outside < fewest {
-                    (best, fewest) = (other, outside);
+                if self.faults(&other) < faults {
+                    best = other;
                 }
             }
         }
@@ -81,9 +89,13 @@ impl Observed {
         axis.try_normalize().unwrap_or_else(|| self.along.any_orthonormal_vector())
     }
 
-    fn frames_outside(&self, joint: &Fitted) -> usize {
-        let angles = self.angles(joint.on_child, joint.on_parent);
-        angles.filter(|&angles| joint.limits.excess(angles) > ROUNDING).count()
+    fn faults(&self, joint: &Fitted) -> Faults {
+        let angles = || self.angles(joint.on_child, joint.on_parent);
+        let at_rim = angles().filter(|angles| angles.swing.length() > RIM).count();
+        Faults {
+            frames_outside: angles().filter(|&at| joint.limits.excess(at) > ROUNDING).count(),
+            lives_on_rim: 2 * at_rim > self.rotations.len(),
+        }
     }
 
     fn angles(&self, on_child: Quat, on_parent: Quat) -> impl Iterator<Item = Angles> + '_ {

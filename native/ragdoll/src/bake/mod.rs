@@ -214,7 +214,7 @@ fn warnings(rig: &Rig, body: &Body, profile: &Profile, settings: &Settings) -> V
             "bone-sheared",
             format!(
                 "Uneven scale above them shears these bones of {name}: {}. The shapes fit the \
-                 skin as it is, but Unity may size their colliders wrongly",
+                 bind pose, but the skin changes shape as they turn",
                 name_list(sheared)
             ),
             "Apply the scale and export the model again",

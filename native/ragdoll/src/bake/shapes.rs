@@ -13,7 +13,7 @@ const TOLERANCE: f32 = 0.0008;
 /// Thinner shapes tunnel and shake.
 const THINNEST: f32 = 0.008;
 /// A box slides and catches more than a capsule, so it must be this much better.
-const BOX_HANDICAP: f32 = 1.2;
+const BOX_HANDICAP: f32 = 1.5;
 /// One more shape must save this share of its body's cost.
 const WORTH_A_SHAPE: f32 = 0.1;
 const FEWEST_SAMPLES: usize = 12;
@@ -40,8 +40,8 @@ struct Piece {
 impl Fitter<'_> {
     /// Starts with one shape, and cuts one in two for as long as that pays. `branches` are sets of
     /// bones at which a cut may run, such as a hand with its fingers.
-    pub(super) fn fit(&self, samples: Vec<Sample>, branches: &[Vec<usize>]) -> Vec<Solid> {
-        let mut pieces = vec![self.refined(self.rough(samples))];
+    pub(super) fn fit(&self, samples: &[Sample], branches: &[Vec<usize>]) -> Vec<Solid> {
+        let mut pieces = vec![self.best(samples)];
         let mut cuts = Vec::new();
         while pieces.len() < self.settings.max_shapes_per_body as usize {
             cuts.extend(pieces[cuts.len()..].iter().map(|piece| self.best_cut(piece, branches)));
@@ -101,14 +101,27 @@ impl Fitter<'_> {
         let fewest = FEWEST_SAMPLES.max(points.len() / 12);
         let cuts =
             across.into_iter().chain(between).filter(|(a, b)| a.len().min(b.len()) >= fewest);
-        let best = cuts
-            .map(|(a, b)| [self.rough(a), self.rough(b)])
-            .min_by(|[a, b], [c, d]| (a.cost + b.cost).total_cmp(&(c.cost + d.cost)))?;
-        Some(best.map(|half| self.refined(half)))
+        let rough_cost = |half: &[Sample]| {
+            self.starts(half)
+                .iter()
+                .map(|&start| self.cost(&[start], half))
+                .fold(f32::MAX, f32::min)
+        };
+        let (_, a, b) = cuts
+            .map(|(a, b)| (rough_cost(&a) + rough_cost(&b), a, b))
+            .min_by(|one, other| one.0.total_cmp(&other.0))?;
+        Some([self.best(&a), self.best(&b)])
     }
 
-    /// The best of a box and three capsules on the samples' principal axes.
-    fn rough(&self, samples: Vec<Sample>) -> Piece {
+    /// Box and capsule are compared once both are refined, since a capsule starts the cruder.
+    fn best(&self, samples: &[Sample]) -> Piece {
+        let starts = self.starts(samples).into_iter();
+        let pieces = starts.map(|start| self.refined(self.piece(start, samples.to_vec())));
+        pieces.min_by(|a, b| a.cost.total_cmp(&b.cost)).expect("every setting allows a shape")
+    }
+
+    /// A box and a capsule on the samples' principal axes, as far as the settings allow them.
+    fn starts(&self, samples: &[Sample]) -> Vec<Solid> {
         let points: Vec<Vec3> = samples.iter().map(|sample| sample.at).collect();
         let axes = fit::principal_axes(&points);
         let ranges = axes.map(|axis| range(&points, axis, 0.015));
@@ -127,15 +140,15 @@ impl Fitter<'_> {
             let core = Vec3::Y * (half[along] - 0.7 * radius);
             Solid { pose: pose(along), core, radius: radius.max(f32::MIN_POSITIVE) }
         };
-        let solids = [cuboid, capsule(0), capsule(1), capsule(2)].map(|solid| self.thick(solid));
-        let allowed = match self.settings.shapes {
-            Shapes::Auto => &solids[..],
-            Shapes::Boxes => &solids[..1],
-            Shapes::Capsules => &solids[1..],
-        };
-        let cost = |solid: &Solid| self.cost(&[*solid], &samples);
-        let best = allowed.iter().min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(&allowed[0]);
-        self.piece(*best, samples)
+        let [cuboid, capsules @ ..] =
+            [cuboid, capsule(0), capsule(1), capsule(2)].map(|solid| self.thick(solid));
+        let cost = |solid: &Solid| self.cost(&[*solid], samples);
+        let capsule = capsules.into_iter().min_by(|a, b| cost(a).total_cmp(&cost(b)));
+        match self.settings.shapes {
+            Shapes::Auto => [cuboid].into_iter().chain(capsule).collect(),
+            Shapes::Boxes => vec![cuboid],
+            Shapes::Capsules => Vec::from_iter(capsule),
+        }
     }
 
     /// Moves each face, and turns the whole, until the cost is least.

@@ -63,7 +63,7 @@ impl<'a> Skin<'a> {
             let branch = |&top: &usize| {
                 members.iter().copied().filter(|&bone| anatomy.hangs_from(bone, top)).collect()
             };
-            Ok(fitter.fit(samples.clone(), &Vec::from_iter(members[1..].iter().map(branch))))
+            Ok(fitter.fit(samples, &Vec::from_iter(members[1..].iter().map(branch))))
         };
         let mut shapes: Vec<Vec<Solid>> =
             samples.par_iter().enumerate().map(fit).collect::<Result<_>>()?;

@@ -142,6 +142,31 @@ fn a_head_that_spins_right_round_is_counted_past_the_caps() {
 }
 
 #[test]
+fn a_leg_that_kicks_through_more_than_half_a_turn_keeps_room_on_both_sides() {
+    let (mut rig, profile) = FIGHTER.clone();
+    let thigh = profile.parts.iter().position(|part| part.region == Region::LeftLeg).unwrap();
+    let bone = profile.parts[thigh].bone;
+    let rest = rig.skeleton.bones[bone].rest.rotation;
+    let across = profile.parts[thigh].bind.rotation.conjugate() * Vec3::X;
+    let across = rigforge_plan::to_unity(across);
+    rig.clips.retain(|clip| clip.duration_s >= 1.0);
+    rig.clips.truncate(1);
+    rig.clips[0].tracks[bone].rotation = Some(rigforge_rig::Curve {
+        interpolation: rigforge_rig::Interpolation::Linear,
+        times_s: vec![0.0, 0.5, 1.0],
+        values: [-1.7, 0.0, 1.7].map(|turn| rest * Quat::from_axis_angle(across, turn)).into(),
+    });
+    let profile = baked(&rig, Settings::default()).unwrap().profile;
+    assert_eq!(profile.frames.past_limits, 0);
+    let ragdoll = Ragdoll::new(&profile).unwrap();
+    for sideways in [-0.8, 0.8] {
+        let mut pose = profile.bind_pose();
+        pose[thigh].rotation = Quat::from_rotation_z(sideways) * pose[thigh].rotation;
+        assert!(readings(&ragdoll, &pose)[thigh - 1].outside_deg < ROUNDING_DEG, "{sideways}");
+    }
+}
+
+#[test]
 fn a_knee_bent_backwards_is_outside_by_that_much_and_is_brought_back() {
     let profile = &FIGHTER.1;
     let ragdoll = Ragdoll::new(profile).unwrap();
