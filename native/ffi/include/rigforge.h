@@ -488,7 +488,7 @@ typedef struct RfRagdollStatus {
 #define RF_RAGDOLL_STATUS_ASLEEP 4
 // While limp: its belly is turned to the sky.
 #define RF_RAGDOLL_STATUS_FACE_UP 8
-// A pose was NaN, or the hips were scaled to nothing. It is animated again.
+// A pose was NaN or vast, or the hips were scaled to nothing. It is animated again.
 #define RF_RAGDOLL_STATUS_BROKEN 16
 
 // What to do with one body and the joint that it hangs by. All is in world space.
@@ -513,7 +513,7 @@ typedef struct RfRagdollOrder {
 
 // Everything that one step takes and gives. No two arrays may overlap.
 typedef struct RfRagdollBatch {
-  // In any order.
+  // In any order, and each ragdoll once.
   const struct RfRagdollEntry *entries;
   // Written: one for each entry.
   struct RfRagdollStatus *statuses;

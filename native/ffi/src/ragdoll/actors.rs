@@ -1,6 +1,7 @@
 //! Ragdolls in a running game. A call steps any number of them, and allocates nothing.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
 use glam::Vec3;
@@ -32,7 +33,7 @@ pub struct RagdollEntry {
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct RagdollBatch {
-    /// In any order.
+    /// In any order, and each ragdoll once.
     pub entries: *const RagdollEntry,
     /// Written: one for each entry.
     pub statuses: *mut RagdollStatus,
@@ -55,7 +56,13 @@ pub struct RagdollBatch {
     pub dt_s: f32,
 }
 
-fn with_actor<T>(handle: Handle, work: impl FnOnce(&mut Actor) -> Result<T>) -> Result<T> {
+struct Instance {
+    actor: Actor,
+    /// The number of the last batch that named it, which finds a repeat without allocating.
+    batch: u64,
+}
+
+fn with_instance<T>(handle: Handle, work: impl FnOnce(&mut Instance) -> Result<T>) -> Result<T> {
     handles::change(handle, "ragdoll", work)
 }
 
@@ -78,7 +85,34 @@ impl RagdollEntry {
     }
 }
 
-/// Checks every entry before it steps the first, so that a refused batch changes nothing.
+/// Comes before the first entry is stepped, so that a refused batch changes nothing.
+fn validate(batch: &RagdollBatch, entries: &[RagdollEntry], is_frame: bool) -> Result<()> {
+    static BATCHES: AtomicU64 = AtomicU64::new(1);
+    let number = BATCHES.fetch_add(1, Ordering::Relaxed);
+    let (mut bones, mut bodies) = (0, 0);
+    for entry in entries {
+        entry.wish.validate()?;
+        if entry.reserved != 0 {
+            let cause = format!("A ragdoll's \"reserved\" is {}", entry.reserved);
+            return Err(invalid_argument(cause, "Pass 0"));
+        }
+        with_instance(entry.ragdoll, |instance| {
+            if std::mem::replace(&mut instance.batch, number) == number {
+                let cause = format!("Ragdoll {} is twice in one batch", entry.ragdoll);
+                return Err(invalid_argument(cause, "Create one for each character"));
+            }
+            bones += if is_frame { entry.bones(&instance.actor, batch)?.len() } else { 0 };
+            bodies += entry.bodies(&instance.actor, batch)?.len();
+            Ok(())
+        })?;
+    }
+    if bones > batch.bone_count as usize || bodies > batch.body_count as usize {
+        let cause = "Two ragdolls of a batch share bones or bodies".to_owned();
+        return Err(invalid_argument(cause, "Give each its own first_bone and first_body"));
+    }
+    Ok(())
+}
+
 unsafe fn step(batch: *const RagdollBatch, is_frame: bool) -> Result<()> {
     // SAFETY: the caller's contract.
     let (batch, entries, statuses, bones, locals, bodies, orders) = unsafe {
@@ -93,15 +127,9 @@ unsafe fn step(batch: *const RagdollBatch, is_frame: bool) -> Result<()> {
             memory::slice_mut(batch.orders, batch.body_count, "orders")?,
         )
     };
-    for entry in entries {
-        entry.wish.validate()?;
-        with_actor(entry.ragdoll, |actor| {
-            is_frame.then(|| entry.bones(actor, batch)).transpose()?;
-            entry.bodies(actor, batch)
-        })?;
-    }
+    validate(batch, entries, is_frame)?;
     for (entry, status) in entries.iter().zip(statuses) {
-        *status = with_actor(entry.ragdoll, |actor| {
+        *status = with_instance(entry.ragdoll, |Instance { actor, .. }| {
             let own = entry.bodies(actor, batch)?;
             let (bodies, orders) = (&bodies[own.clone()], &mut orders[own]);
             if !is_frame {
@@ -133,7 +161,7 @@ pub unsafe extern "C" fn rf_ragdoll_create(
     guard(|| unsafe {
         memory::output(ragdoll, "ragdoll", || {
             let model: Arc<actor::Model> = super::sized(&*Loaded::get(profile)?, size)?;
-            Ok(handles::add(Mutex::new(Actor::new(model))))
+            Ok(handles::add(Mutex::new(Instance { actor: Actor::new(model), batch: 0 })))
         })
     })
 }
@@ -167,7 +195,7 @@ pub unsafe extern "C" fn rf_ragdoll_strike(
         let point = *memory::value(point, "point")?;
         let body = &mut memory::slice_mut(body, 1, "body")?[0];
         memory::output(body_point, "body_point", || {
-            let (index, on_body) = with_actor(ragdoll, |actor| actor.strike(point))?;
+            let (index, on_body) = with_instance(ragdoll, |it| it.actor.strike(point))?;
             *body = index as u32;
             Ok(on_body)
         })

@@ -30,6 +30,22 @@ impl Actor {
         if !self.read_bodies(bodies) {
             return self.break_down();
         }
+        let status = self.order_step(wish, orders).ok().filter(RagdollStatus::is_finite);
+        let is_driven = self.state == State::Powered;
+        match status {
+            Some(status) if !is_driven || orders.iter().all(RagdollOrder::is_finite) => Ok(status),
+            _ => {
+                orders.fill(RagdollOrder::default());
+                self.break_down()
+            }
+        }
+    }
+
+    fn order_step(
+        &mut self,
+        wish: &RagdollWish,
+        orders: &mut [RagdollOrder],
+    ) -> Result<RagdollStatus> {
         let has_settled = self.state == State::Limp && self.settle(wish)?;
         if self.state == State::Powered {
             self.drive(wish, orders)?;

@@ -5,6 +5,7 @@
 //! puts the bones on them after the animation, and [`Actor::guide`] comes before each physics step.
 
 mod bones;
+mod finite;
 mod guide;
 mod model;
 mod poses;
@@ -155,8 +156,10 @@ impl Actor {
         self.enter(State::Animated);
     }
 
+    /// Numbers too large to work with are this ragdoll's trouble, and stop no other of its batch.
     fn break_down(&mut self) -> Result<RagdollStatus> {
         self.forget();
+        self.closing_m = 0.0;
         self.status(RagdollStatus::BROKEN)
     }
 
@@ -199,12 +202,13 @@ impl RagdollWish {
     /// Steps refuse what this refuses.
     pub fn validate(&self) -> Result<()> {
         let amounts = [self.rise_s, self.settle_speed_mps, self.settle_time_s];
-        if amounts.iter().all(|amount| (0.0..f32::INFINITY).contains(amount))
+        if self.flags & !(Self::LIMP | Self::POWERED | Self::RESET) == 0
+            && amounts.iter().all(|amount| (0.0..f32::INFINITY).contains(amount))
             && self.strengths.iter().all(|strength| (0.0..=1.0).contains(strength))
         {
             return Ok(());
         }
-        let cure = "Pass times and speeds of 0 or more, and strengths from 0 to 1";
+        let cure = "Pass known flags, times and speeds of 0 or more, and strengths from 0 to 1";
         Err(invalid(format!("A ragdoll was given {self:?}"), cure))
     }
 

@@ -35,6 +35,27 @@ impl Actor {
         ] {
             given.into_iter().try_for_each(|given| expect_count("poses", given, needed))?;
         }
+        let status = self.frame(wish, frame_s, (bones, locals), (bodies, orders)).ok();
+        let is_finite = |status: &RagdollStatus| {
+            let has_started = status.flags & RagdollStatus::STARTED != 0;
+            status.is_finite()
+                && (self.state == State::Animated || locals.iter().all(RigidPose::is_finite))
+                && (!has_started || orders.iter().all(RagdollOrder::is_finite))
+        };
+        status.filter(is_finite).map(Ok).unwrap_or_else(|| {
+            locals.fill(RigidPose::default());
+            orders.fill(RagdollOrder::default());
+            self.break_down()
+        })
+    }
+
+    fn frame(
+        &mut self,
+        wish: &RagdollWish,
+        frame_s: f32,
+        (bones, locals): (&[BonePose], &mut [RigidPose]),
+        (bodies, orders): (&[RigidPose], &mut [RagdollOrder]),
+    ) -> Result<RagdollStatus> {
         if wish.has(RagdollWish::RESET) {
             self.forget();
         }

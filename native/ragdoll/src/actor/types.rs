@@ -69,7 +69,7 @@ impl RagdollStatus {
     pub const ASLEEP: u32 = 4;
     /// While limp: its belly is turned to the sky.
     pub const FACE_UP: u32 = 8;
-    /// A pose was NaN, or the hips were scaled to nothing. It is animated again.
+    /// A pose was NaN or vast, or the hips were scaled to nothing. It is animated again.
     pub const BROKEN: u32 = 16;
 }
 

@@ -140,7 +140,9 @@ impl Ragdoll {
         };
         let bodies = first..self.bodies.len();
         let body = bodies.min_by(|&a, &b| distance(a).total_cmp(&distance(b))).unwrap_or(0);
-        (body, local(body).clamp_length_max(self.bodies[body].reach))
+        let on_body = local(body).clamp_length_max(self.bodies[body].reach);
+        // A point can be finite, and too far away to measure.
+        (body, if on_body.is_finite() { on_body } else { Vec3::ZERO })
     }
 
     /// The height of the shapes' lowest point.
