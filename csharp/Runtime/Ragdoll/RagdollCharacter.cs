@@ -89,7 +89,7 @@ namespace RigForge
 
         /// <summary>
         /// In the order of the profile's parts; none unless the game runs. They are no children of
-        /// the character, and are where it is only while it is limp or powered.
+        /// the character, and follow it and take forces only once a step has made it limp or powered.
         /// </summary>
         public IReadOnlyList<Rigidbody> Bodies => Instance?.Bodies ?? Array.Empty<Rigidbody>();
 

@@ -101,8 +101,7 @@ namespace RigForge
                 Complain("ragdoll-scale", "is mirrored or unevenly scaled against its bake", "Set it up at that scale");
                 wantsLimp = false;
             }
-            if (!physics.IsBeside(Character.gameObject)
-                || (mayStart && Math.Abs(Skeleton.Size / size - 1) > SizeTolerance))
+            if (!physics.IsUsable || (mayStart && Math.Abs(Skeleton.Size / size - 1) > SizeTolerance))
             {
                 Build();
             }
@@ -126,7 +125,7 @@ namespace RigForge
             }
             if (status.Has(RagdollNews.Started))
             {
-                physics.Start(orders, Shown == RagdollState.Powered, Character.Carrier);
+                physics.Start(orders, Shown == RagdollState.Powered);
             }
             if (Shown == RagdollState.Limp)
             {
@@ -153,7 +152,7 @@ namespace RigForge
         public bool BeginStep(out RagdollEntry entry)
         {
             entry = Entry();
-            bool takesPart = !needsReset && (!IsSimulated || physics.IsBeside(Character.gameObject));
+            bool takesPart = !needsReset && (!IsSimulated || physics.IsUsable);
             if (takesPart && State == Shown)
             {
                 DealBlows();
@@ -168,6 +167,10 @@ namespace RigForge
                 return;
             }
             physics.Ignore(orders);
+            if (!IsAsleep)
+            {
+                physics.PassThroughOwnColliders();
+            }
             if (Shown == RagdollState.Powered)
             {
                 physics.Drive(orders);
@@ -176,6 +179,15 @@ namespace RigForge
             {
                 physics.Sleep();
                 Scene.Announce(Character, hasSettled: true);
+            }
+        }
+
+        /// <summary>Handlers switch a controller back on, and it may move before physics next steps.</summary>
+        public void AfterEvents()
+        {
+            if (Shown == RagdollState.Powered && Character.IsOn() && physics.IsUsable)
+            {
+                physics.PassThroughOwnColliders();
             }
         }
 
@@ -200,7 +212,7 @@ namespace RigForge
                 // A character that pops in from a scale of nothing is no fault.
                 if (wantsLimp || IsSimulated)
                 {
-                    Complain("invalid-pose", "has a pose that is NaN or scaled to nothing", "Mend what moves it");
+                    Complain("invalid-pose", "has a pose that is NaN, vast or scaled to nothing", "Mend what moves it");
                 }
                 Reset();
                 return false;

@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using RigForge.Core;
 using UnityEngine;
 using UnityEngine.SceneManagement;
@@ -13,15 +12,17 @@ namespace RigForge
     /// </summary>
     internal sealed class RagdollPhysics : IDisposable
     {
+        readonly RagdollCharacter character;
         readonly GameObject holder;
         readonly AppliedPlan applied;
         readonly JointDrive[] friction;
         readonly ulong[] ignored;
-        readonly List<Collider> ownColliders = new(32);
+        readonly RagdollOwnColliders ownColliders;
         bool isInWorld = true;
 
         public RagdollPhysics(RagdollCharacter character, Json plan, Transform[] bones)
         {
+            this.character = character;
             holder = new GameObject($"{character.name} (ragdoll)")
             {
                 layer = character.gameObject.layer,
@@ -29,6 +30,7 @@ namespace RigForge
             };
             SceneManager.MoveGameObjectToScene(holder, character.gameObject.scene);
             applied = new AppliedPlan(plan, holder.transform);
+            ownColliders = new RagdollOwnColliders(applied);
             friction = Array.ConvertAll(applied.Joints, joint => joint.slerpDrive);
             ignored = new ulong[Bodies.Length];
             for (int body = 0; body < Bodies.Length; body++)
@@ -41,12 +43,18 @@ namespace RigForge
 
         public Rigidbody[] Bodies => applied.Bodies;
 
-        /// <summary>A character that has moved to another scene needs new bodies.</summary>
-        public bool IsBeside(GameObject character) => holder != null && holder.scene == character.scene;
+        /// <summary>A character that has moved to another scene, or lost a body, needs new ones.</summary>
+        public bool IsUsable => IsWhole && holder.scene == character.gameObject.scene;
 
-        public void Start(ReadOnlySpan<RagdollOrder> orders, bool isPowered, Transform carrier)
+        // A scene may close round them, and a kill zone destroys whatever falls into it.
+        bool IsWhole => holder != null && holder.activeSelf && Array.TrueForAll(Bodies, body => body != null)
+            && Array.TrueForAll(applied.Joints, joint => joint != null)
+            && Array.TrueForAll(applied.Colliders, own => Array.TrueForAll(own, collider => collider != null));
+
+        public void Start(ReadOnlySpan<RagdollOrder> orders, bool isPowered)
         {
             Stop();
+            FollowLayer();
             for (int body = 0; body < Bodies.Length; body++)
             {
                 applied.Put(body, orders[body].Pose.Position.ToUnity(), orders[body].Pose.Turn());
@@ -70,19 +78,26 @@ namespace RigForge
             }
             applied.IgnorePlannedPairs();
             Ignore(orders);
-            // A controller's capsule or a sword would throw the body out.
-            carrier.GetComponentsInChildren(false, ownColliders);
-            IgnoreOwnColliders(true);
+            PassThroughOwnColliders();
         }
+
+        public void PassThroughOwnColliders() => ownColliders.PassThrough(character.Carrier);
 
         public void Stop()
         {
-            if (!isInWorld || holder == null)
+            if (!isInWorld)
             {
                 return;
             }
-            IgnoreOwnColliders(false);
-            ownColliders.Clear();
+            if (!IsWhole)
+            {
+                if (holder != null && holder.activeSelf)
+                {
+                    holder.SetActive(false);
+                }
+                return;
+            }
+            ownColliders.Forget();
             for (int body = 0; body < Bodies.Length; body++)
             {
                 Ignore(body, 0);
@@ -132,6 +147,18 @@ namespace RigForge
             applied.Dispose();
         }
 
+        // Games set a layer after Instantiate, which is after OnEnable.
+        void FollowLayer()
+        {
+            if (holder.layer != character.gameObject.layer)
+            {
+                foreach (var node in holder.GetComponentsInChildren<Transform>(true))
+                {
+                    node.gameObject.layer = character.gameObject.layer;
+                }
+            }
+        }
+
         void SetInWorld(bool value)
         {
             isInWorld = value;
@@ -155,18 +182,6 @@ namespace RigForge
                 }
             }
             ignored[body] = mask;
-        }
-
-        void IgnoreOwnColliders(bool isIgnored)
-        {
-            foreach (var own in ownColliders)
-            {
-                bool isLive = own != null && own.enabled && own.gameObject.activeInHierarchy;
-                for (int body = 0; isLive && body < Bodies.Length; body++)
-                {
-                    applied.Ignore(body, own, isIgnored);
-                }
-            }
         }
     }
 }

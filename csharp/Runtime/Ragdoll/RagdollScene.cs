@@ -69,6 +69,7 @@ namespace RigForge
                 }
             }
             events.Clear();
+            instances.ForEach(instance => instance.AfterEvents());
         }
 
         public void Dispose()

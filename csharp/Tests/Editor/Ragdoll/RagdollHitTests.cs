@@ -8,6 +8,14 @@ namespace RigForge.Tests
 {
     public class RagdollHitTests : Arena
     {
+        // It goes into the profile, which all the fighters share.
+        public RagdollHitTests()
+        {
+            var fighter = Shop.Keep(Object.Instantiate(Prefab, null));
+            CharacterSetup.SetUp(fighter, new SetUpOptions { Systems = Systems.Ragdoll });
+            Shop.ClearObjects();
+        }
+
         [Test]
         public void ALimpBodyIsHitOnceThroughItsHurtboxesWhereItLiesAndItsCollidersStopNoSwing()
         {
@@ -48,8 +56,8 @@ namespace RigForge.Tests
 
         static RagdollCharacter WithRagdoll(Player player, RagdollScene ragdolls)
         {
-            CharacterSetup.SetUp(player.Root.gameObject, new SetUpOptions { Systems = Systems.Ragdoll });
-            var ragdoll = player.Root.GetComponent<RagdollCharacter>();
+            var ragdoll = player.Root.gameObject.AddComponent<RagdollCharacter>();
+            ragdoll.Profile = player.Character.Profile;
             ragdolls.Add(ragdoll);
             return ragdoll;
         }

@@ -4,11 +4,10 @@ using NUnit.Framework;
 using RigForge.Authoring;
 using RigForge.Core;
 using UnityEngine;
-using Object = UnityEngine.Object;
 
 namespace RigForge.Tests
 {
-    public class RagdollTests : RagdollYard
+    public partial class RagdollTests : RagdollYard
     {
         static readonly Quaternion OntoItsBack = Quaternion.AngleAxis(-90, Vector3.right);
 
@@ -86,6 +85,35 @@ namespace RigForge.Tests
                     Physics.GetIgnoreCollision(collider, own)),
                     Is.EqualTo(new[] { true, true, true, false }));
             }
+        }
+
+        [Test]
+        public void G2SoDoThoseThatAreSwitchedOnOrPickedUpLater()
+        {
+            var controller = Shop.Keep(new GameObject("Player")).AddComponent<CharacterController>();
+            var character = Spawn(controller.transform);
+            bool Passes(Collider own) =>
+                character.Bodies.All(body => Physics.GetIgnoreCollision(ColliderOf(body), own));
+            (controller.enabled, character.IsPowered, character.RiseTime) = (false, true, 0);
+            character.Recovered += () => controller.enabled = true;
+            Limp(character).GetUp();
+            Run(2);
+            Assert.That(controller.enabled && Passes(controller));
+
+            var sword = Workshop.Bone(character.gameObject, "Sword").gameObject.AddComponent<BoxCollider>();
+            Physics.IgnoreCollision(ColliderOf(character.Bodies[0]), controller, false);
+            Scene.FixedStep(Frame);
+            Assert.That(Passes(sword) && Passes(controller));
+            Shop.Keep(sword.gameObject).transform.SetParent(null, true);
+            Assert.That(Physics.GetIgnoreCollision(ColliderOf(Limp(character).Bodies[0]), sword), Is.False);
+        }
+
+        [Test]
+        public void TheBodiesTakeTheLayerThatTheCharacterHasWhenItFalls()
+        {
+            var character = Spawn();
+            character.gameObject.layer = 9;
+            Assert.That(Limp(character).Bodies.All(body => ColliderOf(body).gameObject.layer == 9));
         }
 
         [Test]
@@ -221,42 +249,6 @@ namespace RigForge.Tests
         }
 
         [Test]
-        public void AnInstanceOfAnotherSizeGetsBodiesOfThatSizeAndAnUnevenOneIsRefused()
-        {
-            var (usual, giant) = (Spawn(), Spawn());
-            giant.transform.localScale = Vector3.one * 2;
-            giant.Hit(Vector3.up, Vector3.forward);
-            Run();
-            Assert.That(giant.ClosingDistance, Is.LessThan(0.01f));
-            Assert.That(giant.Bodies[1].centerOfMass.magnitude / usual.Bodies[1].centerOfMass.magnitude,
-                Is.EqualTo(2).Within(0.01f));
-            Assert.That(giant.Bodies.Count(body => body.GetAccumulatedForce(Frame).z > 0), Is.EqualTo(1));
-            usual.transform.localScale = new Vector3(-1, 1, 1);
-            Assert.That(Limp(usual).State, Is.EqualTo(RagdollState.Animated));
-            Shop.ExpectOneError("ragdoll-scale");
-        }
-
-        [Test]
-        public void WhatBreaksOneRagdollLeavesTheOthersRunning()
-        {
-            int objects = Library.ObjectCount;
-            var (sound, destroyed, unloaded, maimed) = (Limp(Spawn()), Limp(Spawn()), Limp(Spawn()), Limp(Spawn()));
-            Check.Refused("invalid-argument", () => sound.Hit(Vector3.one * float.NaN, Vector3.up));
-            sound.RiseTime = float.NaN;
-            var body = destroyed.Bodies[0];
-            Object.DestroyImmediate(destroyed.gameObject);
-            Object.DestroyImmediate(unloaded.Bodies[0].transform.parent.gameObject);
-            Object.DestroyImmediate(Workshop.Bone(maimed.gameObject, "Head").gameObject);
-            Run(2);
-            Shop.ExpectOneError("invalid-pose");
-            Assert.That(body == null && unloaded.Bodies[0] != null);
-            Assert.That(new[] { sound.State, unloaded.State, maimed.State },
-                Is.EqualTo(new[] { RagdollState.Limp, RagdollState.Limp, RagdollState.Animated }));
-            Array.ForEach(new[] { sound, unloaded, maimed }, Scene.Remove);
-            Assert.That(Library.ObjectCount, Is.LessThanOrEqualTo(objects + 1));
-        }
-
-        [Test]
         public void AKneeBentBackwardsIsReadAsOutsideAndClampedBackWithoutAllocating()
         {
             var character = Spawn();
@@ -278,6 +270,8 @@ namespace RigForge.Tests
             var broken = Bent(-60);
             Assert.That(readings[knee - 1].Outside, Is.InRange(40, 60));
             var place = broken[knee].Position;
+            // Mono allocates when it first binds a native function.
+            data.ClampToLimits(broken.ToArray());
             Check.AllocatesNothing(() =>
             {
                 data.ClampToLimits(broken);

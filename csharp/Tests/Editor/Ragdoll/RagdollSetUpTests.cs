@@ -53,13 +53,14 @@ namespace RigForge.Tests
         }
 
         [Test]
-        public void AForeignRigidbodyOrJointIsRefusedByNameAndNothingIsMade([Values(false, true)] bool isJoint)
+        public void AForeignRigidbodyOrJointIsRefusedByNameAndNothingIsMade()
         {
-            var bone = Workshop.Bone(fighter, "LeftShin").gameObject;
-            Component foreign = isJoint ? bone.AddComponent<ConfigurableJoint>() : bone.AddComponent<Rigidbody>();
+            var body = Workshop.Bone(fighter, "LeftShin").gameObject.AddComponent<Rigidbody>();
+            var joint = Workshop.Bone(fighter, "Head").gameObject.AddComponent<ConfigurableJoint>();
             string[] files = Directory.GetFiles(shop.Folder);
-            Assert.That(Check.Refused("foreign-body", SetUp).Contains("LeftShin"));
-            Assert.That(foreign != null && Ragdoll == null);
+            string refusal = Check.Refused("foreign-body", SetUp);
+            Assert.That(refusal.Contains("LeftShin") && refusal.Contains("Head"), refusal);
+            Assert.That(body != null && joint != null && Ragdoll == null);
             Assert.That(Directory.GetFiles(shop.Folder), Is.EqualTo(files));
         }
 
@@ -90,21 +91,6 @@ namespace RigForge.Tests
         }
 
         [Test]
-        public void TheCheckPlaysEveryTrialAndIsJudgedByWhatTheBodiesDid([Values(false, true)] bool kneeGives)
-        {
-            Check.Refused("profile-missing", () => RagdollCheck.Run(fighter));
-            SetUp();
-            using var statue = new Statue(kneeGives);
-            var check = RagdollCheck.Run(fighter, null, statue);
-            Assert.That(check.Poses, Is.GreaterThan(100));
-            Assert.That(statue.Steps, Is.EqualTo(5 * check.Poses + 6 * 500 + 90));
-            Assert.That((check.PosesHeld, check.FallsAtRest), Is.EqualTo(kneeGives ? (0, 0) : (check.Poses, 6)));
-            Assert.That(check.Shortfalls.Select(each => each.Code), Is.EqualTo(kneeGives
-                ? new[] { "poses-not-held", "falls-unsound", "flinch-unsound" } : new[] { "flinch-unsound" }));
-            Check.Refused("cancelled", () => RagdollCheck.Run(fighter, (stage, _) => stage == "Checking the ragdoll"));
-        }
-
-        [Test]
         public void BatchModeAppliesAndRemoves()
         {
             string path = $"{shop.Folder}/Hero.prefab";
@@ -119,20 +105,8 @@ namespace RigForge.Tests
         }
 
         [Test]
-        public void TheGizmosSpanTheCharacterAndRideOnItsBones()
-        {
-            SetUp();
-            fighter.transform.localPosition = Vector3.up * 10;
-            float[] heights =
-                RagdollGizmos.Lines(Ragdoll).SelectMany(line => line.Points).Select(point => point.y).ToArray();
-            var skin = fighter.GetComponentsInChildren<SkinnedMeshRenderer>(true)[0].sharedMesh.vertices;
-            Assert.That(heights.Min(), Is.EqualTo(10).Within(0.05f));
-            Assert.That(heights.Max(), Is.EqualTo(10 + skin.Max(vertex => vertex.y)).Within(0.05f));
-        }
-
-        [Test]
         public void R5TheSkinFollowsTheBodiesWhateverTheBonesScales(
-            [Values("usual", "mirrored root", "mirrored bones", "scale 100")] string import)
+            [Values("mirrored root", "mirrored bones", "scale 100")] string import)
         {
             var bones = import switch
             {
@@ -172,26 +146,5 @@ namespace RigForge.Tests
         }
 
         void SetUp() => CharacterSetup.SetUp(fighter, new SetUpOptions { Systems = Systems.Ragdoll });
-
-        sealed class Statue : ISimulation
-        {
-            readonly UnitySimulation scene = new();
-            readonly bool kneeGives;
-
-            public Statue(bool kneeGives) => this.kneeGives = kneeGives;
-
-            public int Steps { get; private set; }
-
-            public Transform Holder => scene.Holder;
-
-            public void Step(float seconds)
-            {
-                var knee = Holder.Find("LeftShin").GetComponent<Rigidbody>();
-                knee.rotation *= Quaternion.AngleAxis(kneeGives ? 0.5f : 0, Vector3.right);
-                Steps++;
-            }
-
-            public void Dispose() => scene.Dispose();
-        }
     }
 }

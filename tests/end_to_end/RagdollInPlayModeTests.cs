@@ -1,0 +1,61 @@
+using System.Linq;
+using NUnit.Framework;
+using RigForge.Core;
+using UnityEngine;
+
+namespace RigForge.Tests
+{
+    /// <summary>Baked in Edit mode, and run in the stand-in's Play mode by Unity's messages alone.</summary>
+    public class RagdollInPlayModeTests : RagdollYard
+    {
+        static void SetPlaying(bool value) => typeof(Application).GetProperty("isPlaying").SetValue(null, value);
+
+        [SetUp]
+        public void Play() => SetPlaying(true);
+
+        [TearDown]
+        public void Stop()
+        {
+            SetPlaying(false);
+            Driver.Shutdown();
+        }
+
+        [Test]
+        public void G3ARagdollThatIsPooledLyingComesBackStandingWithTheSameJoints()
+        {
+            var character = Shop.Keep(Object.Instantiate(Prefab, null)).GetComponent<RagdollCharacter>();
+            var (knee, standing) = (BodyOf(character, "LeftShin").GetComponent<Joint>(), Places(character));
+            character.GoLimp();
+            Driver.Step(Frame);
+            Carry(character, Quaternion.AngleAxis(90, Vector3.right), Vector3.right);
+            Driver.Step(Frame);
+            Assert.That(Farthest(standing, Places(character)), Is.GreaterThan(1));
+
+            character.gameObject.SetActive(false);
+            Assert.That(knee.gameObject.activeInHierarchy);
+            Assert.That(character.Bodies.All(body => body.isKinematic && !ColliderOf(body).enabled));
+            character.gameObject.SetActive(true);
+            Driver.Step(Frame);
+            Assert.That((character.State, character.GetComponent<Animator>().enabled),
+                Is.EqualTo((RagdollState.Animated, true)));
+            Assert.That(Farthest(standing, Places(character)), Is.LessThan(1e-6f));
+            Assert.That(BodyOf(character, "LeftShin").GetComponent<Joint>(), Is.SameAs(knee));
+        }
+
+        [Test]
+        public void DestroyingALimpCharacterLeavesNoBodyAndNothingInTheLibrary()
+        {
+            int LeftAfterALife()
+            {
+                var character = Object.Instantiate(Prefab, null).GetComponent<RagdollCharacter>();
+                character.Hit(Vector3.up, Vector3.forward);
+                Driver.Step(Frame);
+                var holder = character.Bodies[0].transform.parent.gameObject;
+                Object.DestroyImmediate(character.gameObject);
+                Assert.That(holder == null);
+                return Library.ObjectCount;
+            }
+            Assert.That(LeftAfterALife(), Is.EqualTo(LeftAfterALife()));
+        }
+    }
+}
