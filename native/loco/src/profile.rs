@@ -16,6 +16,8 @@ pub const MAX_SOLE_POINTS: usize = 32;
 pub const BONES_PER_LEG: usize = 4;
 /// No blend covers the directions in a wider gap well.
 pub(crate) const WIDE_GAP_DEG: f32 = 100.0;
+/// Strides whose speeds are within this ratio are one gait.
+pub(crate) const ONE_GAIT: f32 = 1.7;
 
 /// All that the runtime needs of one character, and what became of each clip.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -274,7 +276,8 @@ impl Profile {
         } else if self.tuning.validate().is_err() {
             Some("a setting out of range")
         } else {
-            (!self.map.is_sound()).then_some("no valid speed map")
+            let has_all_strides = self.map.stride_speeds_mps.len() == self.strides.len();
+            (!has_all_strides || !self.map.is_sound()).then_some("no valid speed map")
         }
     }
 }

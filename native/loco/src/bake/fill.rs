@@ -10,10 +10,8 @@ use super::{Child, Subject, stride::FORWARD_DEG};
 use crate::blend::{self, Player};
 use crate::map;
 use crate::maths::{bearing, towards, wrapped};
-use crate::profile::{Blend, Profile, Stride, WIDE_GAP_DEG};
+use crate::profile::{Blend, ONE_GAIT, Profile, Stride, WIDE_GAP_DEG};
 
-/// Strides whose speeds are within this ratio are one gait.
-const ONE_GAIT: f32 = 1.7;
 /// Two strides cancel if their blend covers less than this share of their ground. Steps at right
 /// angles cover 0.71.
 const CANCELS: f32 = 0.55;

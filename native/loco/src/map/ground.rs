@@ -11,6 +11,9 @@ use crate::runtime::Pose;
 const CONTACT_M: f32 = 0.02;
 /// Shares of a contact from its nearer end, between which a foot comes to count in full.
 const GIVES_WAY: [f32; 2] = [0.03, 0.12];
+/// The share of a contact at either end in which a foot rolls on or off, and bears nothing.
+const ROLLS: f32 = 0.1;
+const SAMPLES_PER_MOMENT: usize = SAMPLES / MOMENTS;
 
 /// A [`Node`](super::Node)'s `travel` and `planted` for a cycle's poses, of a body that goes `way`.
 pub(super) fn travel(profile: &Profile, poses: &[Pose], way: Vec2) -> ([Vec2; MOMENTS], u32) {
@@ -21,6 +24,7 @@ pub(super) fn travel(profile: &Profile, poses: &[Pose], way: Vec2) -> ([Vec2; MO
     let backwards = treads.iter().flatten().filter(|tread| tread.1.y > 0.0);
     let lowest = backwards.map(|tread| tread.0).fold(f32::MAX, f32::min);
     let low = CONTACT_M.max(lowest + 0.25 * CONTACT_M);
+    let mut bearing = Vec::new();
     for treads in &treads {
         let is_down = |at: usize| treads[at % SAMPLES].0 < low && treads[at % SAMPLES].1.y > 0.0;
         let length = |start: usize| (start..start + SAMPLES).take_while(|&at| is_down(at)).count();
@@ -32,6 +36,8 @@ pub(super) fn travel(profile: &Profile, poses: &[Pose], way: Vec2) -> ([Vec2; MO
             let (at, weight) =
                 ((start + step) % SAMPLES, 1e-3 + ramp(inside, GIVES_WAY[0], GIVES_WAY[1]));
             sums[at] = (sums[at].0 + treads[at].1 * weight, sums[at].1 + weight);
+            let bears = ((inside - ROLLS) * length as f32 + 0.5).clamp(0.0, 1.0);
+            bearing.push((at / SAMPLES_PER_MOMENT, treads[at].1, bears));
         }
     }
     let known = |at: usize| {
@@ -45,15 +51,25 @@ pub(super) fn travel(profile: &Profile, poses: &[Pose], way: Vec2) -> ([Vec2; MO
         let ((back, from), (on, to)) = before.zip(after)?;
         Some(from.lerp(to, back as f32 / (back + on).max(1) as f32))
     };
-    let mut covered = Vec2::ZERO;
-    let samples = |moment: usize| moment * SAMPLES / MOMENTS..(moment + 1) * SAMPLES / MOMENTS;
-    let travel = std::array::from_fn(|moment| {
-        covered += samples(moment).filter_map(step).sum::<Vec2>();
+    let samples = |moment: usize| moment * SAMPLES_PER_MOMENT..(moment + 1) * SAMPLES_PER_MOMENT;
+    let steps = std::array::from_fn(|moment| samples(moment).filter_map(step).sum::<Vec2>());
+    let (drift, mut covered) = (drift(&steps, &bearing), Vec2::ZERO);
+    let travel = steps.map(|step| {
+        covered += step + drift;
         covered
     });
     let planted = (0..MOMENTS)
-        .filter(|&moment| known(samples(moment).start + SAMPLES / MOMENTS / 2).is_some());
+        .filter(|&moment| known(samples(moment).start + SAMPLES_PER_MOMENT / 2).is_some());
     (travel, planted.map(|moment| 1 << moment).sum())
+}
+
+/// What the steps fall short by in each moment, since feet that roll had a say in them. `bearing`
+/// has a moment, a foot's tread in one sample of it, and how much that foot bears.
+fn drift(steps: &[Vec2; MOMENTS], bearing: &[(usize, Vec2, f32)]) -> Vec2 {
+    let slips = bearing
+        .iter()
+        .map(|&(moment, tread, bears)| (tread * SAMPLES_PER_MOMENT as f32 - steps[moment]) * bears);
+    slips.sum::<Vec2>() / bearing.iter().map(|&(.., bears)| bears).sum::<f32>().max(1e-6)
 }
 
 /// How far a cycle's feet take a body that sets out to go `way`.

@@ -8,7 +8,7 @@ use rigforge_rig::{Diagnostic, Progress, Result};
 use super::{DIRECTIONS, MAX_SPEEDS, MOMENTS, MeasuredOn, Node, SpeedMap, ground};
 use crate::blend::Player;
 use crate::maths::{bearing, towards, turned, turned_back, wrapped};
-use crate::profile::{Blend, Profile, Stride};
+use crate::profile::{Blend, ONE_GAIT, Profile, Stride, WIDE_GAP_DEG};
 use crate::runtime::{self, Pose};
 
 /// The poses of a cycle that an answer holds, at phases 0, 1 / `SAMPLES`, and so on.
@@ -56,6 +56,7 @@ impl Survey {
             None => (done < all).then(|| {
                 let (direction, speed) = self.node_in_hand();
                 let way = towards(direction + self.aim());
+                let speed = speed.max(self.slowest_towards(direction));
                 // Past the strides on its own side, a blend lets in those that go the other way.
                 let speeds = self.profile.strides.iter().map(|stride| stride.velocity);
                 let near = speeds.filter(|velocity| velocity.normalize().dot(way) > -0.1);
@@ -142,6 +143,20 @@ impl Survey {
     fn node_in_hand(&self) -> (f32, f32) {
         let (index, speeds) = (self.map.nodes.len(), &self.map.speeds_mps);
         ((index / speeds.len()) as f32 * TAU / DIRECTIONS as f32, speeds[index % speeds.len()])
+    }
+
+    /// Beside a slow stride that goes one way only, the blend is too uneven to map. If its gait
+    /// has strides on both sides of the direction, those are played at a slower pace instead.
+    fn slowest_towards(&self, direction: f32) -> f32 {
+        let beside = -0.5 * TAU / DIRECTIONS as f32..WIDE_GAP_DEG.to_radians();
+        let slowest_on = |side: f32| {
+            let velocities = self.profile.strides.iter().map(|stride| stride.velocity);
+            let is_there = |v: &Vec2| beside.contains(&(side * wrapped(bearing(*v) - direction)));
+            velocities.filter(is_there).map(Vec2::length).fold(f32::MAX, f32::min)
+        };
+        let speed = slowest_on(-1.0).max(slowest_on(1.0));
+        let is_one_gait = speed < ONE_GAIT * self.map.speeds_mps[0];
+        if is_one_gait && self.profile.blend == Blend::Directional { speed } else { 0.0 }
     }
 
     /// It stays on its own side of each flip.

@@ -36,8 +36,7 @@ fn legs_are_solved_to_feet_that_are_children_of_the_root() {
 #[test]
 fn feet_stay_where_they_land_in_directions_that_no_clip_goes() {
     let Some(knight) = &*KNIGHT else { return };
-    // This misses the target of 1%, as docs/loco.md says.
-    assert!(assert_holds(knight).speed_error_pct < 1.5);
+    assert!(assert_holds(knight).speed_error_pct < 1.0);
 }
 
 #[test]
