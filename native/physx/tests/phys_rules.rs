@@ -123,6 +123,21 @@ fn a_fast_motor_is_not_slowed_by_unitys_cap() {
     assert!((spin - 200.0).abs() < 1.0 && capped < 60.0, "{spin} {capped}");
 }
 
+#[test]
+fn a_stop_undoes_a_fifth_of_an_overshoot_in_a_step_and_leaves_that_speed() {
+    let block = body(CollisionShape::Box, Vec3::ONE, Vec3::Z * 20.0, BodyType::Active);
+    let end = |body| Some(End { name: String::new(), body: Some(body), in_world: true });
+    let kind = ConstraintType::Slider;
+    let mut rail = Constraint { kind, object1: end(0), object2: end(1), ..Constraint::default() };
+    rail.placement = block.placement;
+    (rail.lin[0].use_limit, rail.lin[0].lower, rail.lin[0].upper) = (true, 0.2, 3.0);
+    let (bodies, constraints) = (vec![floor(), block], vec![rail]);
+    let passport = Passport { bodies, constraints, ..Passport::default() };
+    let path = path(translate(&passport, Options::default()).unwrap().plan);
+    let way_m = path[25].position.distance(path[0].position);
+    assert!((way_m - 25.0 * 0.04).abs() < 3e-5, "{way_m}");
+}
+
 fn with_mesh(shape: CollisionShape, at: Vec3, mesh: Mesh) -> Passport {
     let mut thing = body(shape, Vec3::ONE, at, BodyType::Active);
     thing.shape.mesh = Some(0);

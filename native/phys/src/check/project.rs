@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use rigforge_plan::World;
+use rigforge_plan::{Friction, World};
 use rigforge_rig::Diagnostic;
 
 /// Unity stores the time step as a fraction, so equal settings may differ by this share.
@@ -17,6 +17,10 @@ pub fn project_notes(project: &World, needed: &World) -> Vec<Diagnostic> {
     let count = |name: &str, of: fn(&World) -> u32| {
         (of(project) != of(needed)).then(|| difference(name, of(project), of(needed)))
     };
+    let choice = |name: &str, of: fn(&World) -> &'static str| {
+        (of(project) != of(needed))
+            .then(|| format!("{name} from {} to {}", of(project), of(needed)))
+    };
     let gravity_differs =
         project.gravity.distance(needed.gravity) > ALIKE * needed.gravity.length();
     // Adding zero takes the sign off a negative one.
@@ -30,8 +34,14 @@ pub fn project_notes(project: &World, needed: &World) -> Vec<Diagnostic> {
         number("Sleep Threshold", |world| world.sleep_threshold),
         number("Default Max Angular Speed", |world| world.max_angular_speed),
         number("Default Max Depenetration Velocity", |world| world.max_depenetration_velocity),
-        (project.friction != needed.friction)
-            .then(|| difference("Friction Type", project.friction, needed.friction)),
+        choice("Friction Type", |world| match world.friction {
+            Friction::Patch | Friction::ImprovedPatch => "Patch",
+            Friction::OneDirectional => "One Directional",
+            Friction::TwoDirectional => "Two Directional",
+        }),
+        // Under another Friction Type, a world does not tell.
+        (project.friction == Friction::Patch && needed.friction == Friction::ImprovedPatch)
+            .then(|| "Improved Patch Friction from off to on, or friction acts twice".to_owned()),
         gravity_differs.then(|| difference("Gravity", gravities[0], gravities[1])),
     ];
     let differences = Vec::from_iter(differences.into_iter().flatten()).join("; ");

@@ -4,7 +4,7 @@ use glam::Vec3;
 use rigforge_phys::check::{Check, Verdict, project_notes};
 use rigforge_phys::compare::Yardstick;
 use rigforge_phys::translate::Translation;
-use rigforge_plan::{Outcome, Solver, World};
+use rigforge_plan::{Friction, Outcome, Solver, World};
 
 use crate::scene::{Scene, off, track};
 
@@ -73,13 +73,17 @@ fn each_project_setting_that_differs_is_named() {
         contact_offset: 0.002,
         bounce_threshold: 0.05,
         sleep_threshold: 0.0,
+        friction: Friction::ImprovedPatch,
         ..World::default()
     };
     let note = project_notes(&World::default(), &needed).remove(0).message;
     for part in ["Timestep", "Iterations from 6 to 10", "Contact Offset", "Bounce", "Sleep"] {
         assert!(note.contains(part), "{note}");
     }
-    assert!(!note.contains("Gravity"));
+    assert!(note.contains("Improved Patch Friction from off to on"));
+    assert!(!note.contains("Gravity") && !note.contains("Friction Type"));
+    let one_way = World { friction: Friction::OneDirectional, ..needed.clone() };
+    assert!(project_notes(&one_way, &needed)[0].message.contains("from One Directional to Patch"));
     let as_unity_stores_it = World { fixed_timestep_s: 0.004_166_6, ..needed.clone() };
     assert_eq!(project_notes(&as_unity_stores_it, &needed), []);
 }

@@ -2,8 +2,9 @@
 
 use super::Builder;
 
-/// A damper that is this many times the mass over the step acts as a hard constraint.
-pub(super) const RIGID: f32 = 1e4;
+/// A damper that is this many times the mass over the step acts as a hard constraint. It leaves
+/// the speed short by one part in as many, and each rebound from a stop multiplies that error.
+pub(super) const RIGID: f32 = 1e5;
 
 impl Builder<'_> {
     pub(super) fn slide_mass(&self) -> f32 {
