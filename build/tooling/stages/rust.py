@@ -5,7 +5,7 @@ import shutil
 import sys
 
 from ..cargo import WITHOUT_PHYSX, cargo
-from ..host import UnavailableError, in_ci, run, succeeds
+from ..host import ROOT, UnavailableError, in_ci, run, succeeds
 from ..runner import Stage
 
 _PHYSX = ("--package", "rigforge_physx", "--release")
@@ -49,7 +49,9 @@ def _lint_physx() -> None:
 
 def _test_physx() -> None:
     _need_cpp_compiler()
-    _test(_PHYSX)
+    # The program's other tests are the same without PhysX, and have run.
+    names = {path.stem for path in (ROOT / "native/physx/tests").glob("*.rs")} | {"phys", "ragdoll"}
+    _test((*_PHYSX, *_USERS_OF_PHYSX, "--lib", *(f"--test={name}" for name in sorted(names))))
 
 
 STAGES = [
@@ -57,5 +59,5 @@ STAGES = [
     Stage("clippy", "lints on every crate but the PhysX one", _lint),
     Stage("rust", "the tests of every crate but the PhysX one", _test),
     Stage("clippy-physx", "lints on all that needs PhysX, which builds for minutes", _lint_physx),
-    Stage("physx", "the tests of the PhysX crate", _test_physx),
+    Stage("physx", "the tests that run on PhysX, the program's too", _test_physx),
 ]
