@@ -16,8 +16,8 @@ namespace RigForge.Tests
     {
         protected const float Frame = 1f / 60;
 
-        static readonly string[] NotForward =
-            { "Walk_Back", "Walk_Left", "Walk_Right", "Run_Back", "Run_Left", "Run_Right" };
+        static readonly string[] NotForward = { "Walk_Back", "Walk_Left", "Walk_Right" };
+        static readonly string[] Others = { "Idle", "Walk_Forward", "Run_Forward", "Slash", "Lunge" };
 
         readonly List<Animator> animators = new();
         GameObject prefab;
@@ -40,15 +40,20 @@ namespace RigForge.Tests
             }
         }
 
-        /// <summary>A fighter with a 1D blend, which is quick to build.</summary>
+        /// <summary>A fighter with few clips and a 1D blend, which is quick to build.</summary>
         public static GameObject ForwardOnly(
             Workshop shop, string name, Matrix4x4? modelSpace = null, Matrix4x4? boneSpace = null)
         {
             var roles = NotForward.Select(clip => $"'{clip}': {{'role': 'left_out'}}");
             File.WriteAllText($"{shop.Folder}/{name}.rigforge.json",
                 $"{{'loco': {{'clips': {{{string.Join(",", roles)}}}}}}}".Replace('\'', '"'));
-            return shop.Keep(FighterModel.Create(
-                $"{shop.Folder}/{name}.asset", modelSpace ?? FighterModel.MirrorX, boneSpace ?? FighterModel.MirrorX));
+            string path = $"{shop.Folder}/{name}.asset";
+            var fighter = shop.Keep(
+                FighterModel.Create(path, modelSpace ?? FighterModel.MirrorX, boneSpace ?? FighterModel.MirrorX));
+            var unused = ClipCatalog.ClipsAt(path).Where(clip => !NotForward.Concat(Others).Contains(clip.name));
+            unused.ToList().ForEach(AssetDatabase.RemoveObjectFromAsset);
+            AssetDatabase.SaveAssets();
+            return fighter;
         }
 
         [SetUp]
