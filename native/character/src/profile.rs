@@ -49,6 +49,15 @@ impl Profile {
         Self::FORMAT.write(self)
     }
 
+    /// The same, once it is known to load: what would not must not replace what does.
+    pub fn to_checked_bytes(&self) -> Result<Vec<u8>> {
+        let bytes = self.to_bytes();
+        Self::from_bytes(&bytes).map(|_| bytes).map_err(|_| {
+            let cause = format!("{} has numbers too large or too small to bake", self.name);
+            Diagnostic::new("model-damaged", cause, "Check its scale, its keys and its settings")
+        })
+    }
+
     /// The Hit section, or a message that there is none.
     pub fn hit(&self) -> Result<&rigforge_hit::Profile> {
         self.hit.as_ref().ok_or_else(|| self.lacks("Hit"))

@@ -51,7 +51,8 @@ impl<'a> Folder<'a> {
     }
 
     pub(crate) fn replace_profile(self, profile: &Profile) -> Result<Self> {
-        self.add(Profile::EXTENSION, &profile.to_bytes(), |present| Profile::FORMAT.wrote(present))
+        let bytes = profile.to_checked_bytes()?;
+        self.add(Profile::EXTENSION, &bytes, |present| Profile::FORMAT.wrote(present))
     }
 
     pub(crate) fn add_page(self, command: &str, page: &Page) -> Result<Self> {

@@ -53,7 +53,8 @@ pub unsafe extern "C" fn rf_bake_start(
         let sampled = handles::change(rig, RIG, |rig: &mut Sampled| Ok(rig.clone()))?;
         let bake = move |progress: &Progress| {
             let bound = engine::bake(&sampled.finish()?, &request, progress)?;
-            Ok((REPORT.write(&bound), Bake { profile_bytes: bound.profile.to_bytes(), bound }))
+            let profile_bytes = bound.profile.to_checked_bytes()?;
+            Ok((REPORT.write(&bound), Bake { profile_bytes, bound }))
         };
         memory::output(job, "job", || Job::start(bake))
     })

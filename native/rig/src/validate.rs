@@ -1,9 +1,13 @@
 //! The gate between importers and everything else: past it, indices and numbers are trusted.
 
+use glam::Vec3;
+
 use crate::{Binding, Clip, Diagnostic, Mesh, Result, Rig};
 
 /// The longest clip that is accepted. Baking samples every frame, so time and memory follow it.
 pub const MAX_CLIP_S: f32 = 3600.0;
+/// The largest length or scale. The square of an area must still be finite.
+const MAX_NUMBER: f32 = 1e8;
 
 impl Rig {
     /// Checks what the fields of [`Rig`] promise. Every importer ends with this.
@@ -24,7 +28,35 @@ impl Rig {
                 return Err(damaged(format!("Mesh \"{}\" {fault}", mesh.name)));
             }
         }
-        self.clips.iter().try_for_each(|clip| self.validate_clip(clip))
+        self.clips.iter().try_for_each(|clip| self.validate_clip(clip))?;
+        self.vast_part().map_or(Ok(()), |part| {
+            let cause = format!("{part} has a length or scale above the limit of {MAX_NUMBER}");
+            Err(Diagnostic::new("too-large", cause, "Correct it, and export the model again"))
+        })
+    }
+
+    fn vast_part(&self) -> Option<String> {
+        let is_vast = |vector: &Vec3| !vector.abs().cmple(Vec3::splat(MAX_NUMBER)).all();
+        let (bones, rest) = (&self.skeleton.bones, self.skeleton.rest_pose());
+        for (bone, pose) in bones.iter().zip(&rest) {
+            if pose.to_cols_array_2d().map(Vec3::from).iter().any(is_vast) {
+                return Some(format!("Bone \"{}\"", bone.name));
+            }
+        }
+        for mesh in &self.meshes {
+            if mesh.positions.iter().chain(&mesh.posed(&rest)).any(is_vast) {
+                return Some(format!("Mesh \"{}\"", mesh.name));
+            }
+        }
+        for clip in &self.clips {
+            for (track, bone) in clip.tracks.iter().zip(bones) {
+                let curves = [&track.translation, &track.scale].into_iter().flatten();
+                if curves.flat_map(|curve| &curve.values).any(is_vast) {
+                    return Some(format!("In clip \"{}\", bone \"{}\"", clip.name, bone.name));
+                }
+            }
+        }
+        None
     }
 
     fn validate_clip(&self, clip: &Clip) -> Result<()> {

@@ -7,6 +7,7 @@ use super::Shape;
 use super::chain::{ClipKeys, Link};
 use super::cuboid::Cuboid;
 use super::lanes::{Capsulex4, Vec3x4, f32x4};
+use super::snapshot::LARGEST;
 use crate::profile::{Profile, StrikerKind, Window};
 
 /// The hurtboxes, strikers and clips of one kind of actor.
@@ -111,7 +112,7 @@ impl Model {
                 Some(Cuboid { center, half_extents }),
             ),
         };
-        if !capsule.is_valid()
+        if !is_usable(&capsule)
             || cuboid.is_some_and(|cuboid| cuboid.half_extents.min_element() < 0.0)
         {
             return Err(invalid_shape(shape));
@@ -154,18 +155,23 @@ impl Model {
 
 impl StrikerShape {
     pub(super) fn new(capsules: Vec<Capsule>) -> Result<Self> {
-        match capsules.iter().find(|capsule| !capsule.is_valid()) {
+        match capsules.iter().find(|capsule| !is_usable(capsule)) {
             Some(capsule) => Err(invalid_shape(capsule)),
             None => Ok(Self { envelope: envelope(&capsules), capsules }),
         }
     }
 }
 
+fn is_usable(capsule: &Capsule) -> bool {
+    let size = capsule.a.abs().max(capsule.b.abs()).max_element().max(capsule.radius);
+    capsule.is_valid() && size <= LARGEST
+}
+
 fn invalid_shape(shape: impl std::fmt::Debug) -> Diagnostic {
     Diagnostic::new(
         "invalid-shape",
-        format!("{shape:?} has a size that is negative, NaN or infinite"),
-        "Give it a finite size of 0 or more",
+        format!("{shape:?} has a size that is negative, NaN or beyond 10,000 km"),
+        "Give it a size of 0 or more, in metres",
     )
 }
 

@@ -121,6 +121,9 @@ fn limits_are_named() {
     let cycle = changed(&|json| json["nodes"][1]["children"] = json!([0]));
     assert_refused(cycle, "model-damaged", &["its own ancestor"]);
 
+    let far = changed(&|json| json["nodes"][1]["translation"] = json!([0, 1e19, 0]));
+    assert_refused(far, "too-large", &["Bone", "length or scale"]);
+
     let deep = format!("HIERARCHY {}", "JOINT a { ".repeat(100_000));
     assert_refused(load_bytes("deep", deep.as_bytes()), "too-large", &["1024 levels"]);
     let mut bomb = fixture("arm_blender42.rfrig");

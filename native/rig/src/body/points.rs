@@ -99,7 +99,9 @@ pub(super) fn scatter(skin: &[Cow<Mesh>], stance: &[Affine3A]) -> Vec<SkinPoint>
         let place = (centre / cell + ASKEW).floor().to_array();
         let mix = |seed: u64, n: f32| (seed ^ n as i64 as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let mut random = Random::new(place.into_iter().fold(1, mix));
-        for _ in 0..(area(at, corners) / area_per_point + random.unit()) as usize {
+        // From another corner, a sliver's area can round to more than the total.
+        let share = (area(at, corners) / area_per_point).clamp(0.0, POINT_COUNT);
+        for _ in 0..(share + random.unit()) as usize {
             let (away, across, lot) = (random.unit().sqrt(), random.unit(), random.unit());
             let shares = [1.0 - away, away * across, away * (1.0 - across)];
             points.extend(SkinPoint::on_face(mesh, corners, shares, lot));

@@ -17,7 +17,7 @@ pub fn air_p95(capsules: &[Capsule], faces: &[Triangle]) -> f32 {
     let mut random = Random::new(0);
     let mut gaps = Vec::new();
     for (index, capsule) in capsules.iter().enumerate() {
-        for _ in 0..(SAMPLES * surface(capsule) / total) as usize {
+        for _ in 0..(SAMPLES * surface(capsule) / total).clamp(0.0, SAMPLES) as usize {
             let point = point_on(capsule, &mut random);
             let mut others = capsules.iter().enumerate().filter(|&(other, _)| other != index);
             if others.all(|(_, other)| other.distance(point) >= 0.0) {
