@@ -52,11 +52,13 @@ def compile_all(
         *(_analyzers() if analyze else []),
     ]
     # The stand-in spells its names as Unity does, which the analyzers would not let pass.
-    engine = _compile(folder / "UnityEngine.dll", STAND_IN.glob("UnityEngine/*.cs"), [], [_NO_DOCS])
+    engine = compile_assembly(
+        folder / "UnityEngine.dll", STAND_IN.glob("UnityEngine/*.cs"), [], [_NO_DOCS]
+    )
     unity = [engine]
     if target.is_editor:
         editor = STAND_IN.glob("UnityEditor/*.cs")
-        unity.append(_compile(folder / "UnityEditor.dll", editor, [engine], [_NO_DOCS]))
+        unity.append(compile_assembly(folder / "UnityEditor.dll", editor, [engine], [_NO_DOCS]))
 
     roots = [package or PACKAGE, *_FOLDERS[1:]]
     files = {file.stem: file for root in roots for file in root.rglob("*.asmdef")}
@@ -84,7 +86,7 @@ def compile_all(
             if next(parent for parent in file.parents if parent in homes) == home
         ]
         if name in needs:
-            _compile(folder / f"{name}.dll", sources, references, options)
+            compile_assembly(folder / f"{name}.dll", sources, references, options)
 
 
 def _sdk() -> Path:
@@ -101,7 +103,7 @@ def _analyzers() -> list[str]:
     ]
 
 
-def _compile(
+def compile_assembly(
     output: Path, sources: Iterable[Path], references: Sequence[Path], options: Sequence[str]
 ) -> Path:
     standard = next(prefix().glob("lib/dotnet/packs/NETStandard.Library.Ref/*/ref/*"))

@@ -9,25 +9,25 @@ from ..install import nunit
 from ..install.dotnet import dotnet
 from ..runner import Stage
 from . import native
-from .assemblies import PACKAGE, STAND_IN, Target, compile_all
+from .assemblies import PACKAGE, Target, compile_all
 
 PLAY_MODE = {"RIGFORGE_PLAY_MODE": "1"}
 
 
 def _check_format() -> None:
-    folders = [f"{it.relative_to(ROOT)}/" for it in (PACKAGE, STAND_IN, ROOT / "tests/end_to_end")]
+    folders = [f"{it.relative_to(ROOT)}/" for it in (PACKAGE, ROOT / "tests")]
     dotnet("format", "whitespace", "--folder", "--verify-no-changes", "--include", *folders)
 
 
 @functools.cache
-def _editor_build() -> Path:
+def editor_build() -> Path:
     folder = native.scratch("editor")
     compile_all(Target(0, is_editor=True), folder, analyze=True)
     return folder
 
 
 def _compile() -> None:
-    _editor_build()
+    editor_build()
     for target in Target(6, is_editor=True), Target(0, is_editor=False), Target(6, is_editor=False):
         compile_all(target, native.scratch("assemblies"))
 
@@ -56,8 +56,8 @@ def run_all(assemblies: Path, library: dict[str, str], program: Path) -> None:
 
 
 def _test() -> None:
-    furnish(_editor_build(), PACKAGE)
-    run_all(_editor_build(), native.library_path(), native.LIBRARY_FOLDER / "rigforge")
+    furnish(editor_build(), PACKAGE)
+    run_all(editor_build(), native.library_path(), native.LIBRARY_FOLDER / "rigforge")
 
 
 STAGES = [
