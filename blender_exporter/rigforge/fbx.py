@@ -6,6 +6,7 @@ prop on a constraint arrives parented to its bone.
 
 import gc
 import math
+import re
 from pathlib import Path
 from typing import Any
 
@@ -71,6 +72,9 @@ def save(stage: Stage, scene: Scene, path: Path, **options: Any) -> None:
                 **options,
             )
     except (AttributeError, RuntimeError) as error:
+        # Blender hands on only the text of what its exporter raised.
+        if refusal := re.search(r"\[Errno \d+\].*", str(error)):
+            raise OSError(refusal[0]) from error
         cause = f"Blender's FBX exporter failed: {str(error).strip().splitlines()[-1]}"
         cure = "Check that the FBX add-on is enabled and that the folder may be written to"
         raise ExportError("fbx-failed", cause, cure) from error

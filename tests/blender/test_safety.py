@@ -158,3 +158,22 @@ def test_a_folder_that_cannot_be_made(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(ExportError, match="write-failed"):
         export(scenes.arm(), tmp_path / "file/folder")
+
+
+def test_a_full_disk_loses_nothing(tmp_path, capsys):
+    """`capsys` keeps what Blender prints in memory, out of the limit's reach."""
+    resource = pytest.importorskip("resource")
+    rig = scenes.arm()
+    export(rig, tmp_path)
+    files = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    rig.data.bones["hand"].name = "claw"
+    # A file that outgrows the limit fails in mid-write. With the second, only the FBX does.
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    for size in 100, sum(map(len, files.values())) // 2:
+        with pytest.raises(ExportError, match="write-failed"):
+            resource.setrlimit(resource.RLIMIT_FSIZE, (size, usual[1]))
+            try:
+                export(rig, tmp_path)
+            finally:
+                resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+        assert {file: file.read_bytes() for file in tmp_path.iterdir()} == files
