@@ -4,36 +4,40 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
+from ..host import ROOT
 from . import nunit
 from .dotnet import mono, prefix
 from .folder import installed
 
-# What NUnit's console and our tests load.
-_SYSTEM = ["Configuration", "Core", "Drawing", "Numerics", "Runtime.Remoting", "Xml"]
-_FRAMEWORK = ["mscorlib", "Facades/netstandard", "System", *(f"System.{it}" for it in _SYSTEM)]
+_RUNNER = ROOT / "tests/aot/Runner.cs"
+# What NUnit and our tests load.
+_SYSTEM = ["Configuration", "Core", "Drawing", "Numerics", "Security", "Xml"]
+_FRAMEWORK = ["mscorlib", "Facades/netstandard", "Mono.Security", "System"]
+_FRAMEWORK += [f"System.{name}" for name in _SYSTEM]
+_NUNIT = ["nunit.core.dll", "nunit.core.interfaces.dll"]
 # Mono cannot make these at run time, and NUnit uses up its usual store.
-_ROOM = "ntrampolines=65536,nrgctx-trampolines=65536,nimt-trampolines=8192"
+_ROOM = ",".join(f"n{kind}trampolines=32768" for kind in ("", "rgctx-", "imt-", "gsharedvt-"))
 
 
 def compile_folder(folder: Path) -> None:
-    """Writes machine code beside each assembly."""
-    _compile(folder, _framework())
-
-
-def run_tests(assembly: Path, *options: str, env: Mapping[str, str]) -> None:
-    """As `nunit.run_tests` does. A method that was not compiled is an error."""
+    """Adds the runner, and writes machine code beside each assembly."""
     framework = _framework()
-    only_compiled = {
-        "MONO_ENV_OPTIONS": "--full-aot",
-        "MONO_PATH": f"{assembly.parent}:{framework}",
-    }
-    in_place = ("-domain=None", "-nothread")
-    nunit.run_tests(assembly, *in_place, *options, env={**env, **only_compiled}, home=framework)
+    references = (f"-reference:{framework / name}" for name in _NUNIT)
+    mono(prefix() / "lib/mono/4.5/mcs.exe", *references, f"-out:{folder / 'Runner.exe'}", _RUNNER)
+    _compile(folder, framework)
+
+
+def run_tests(assembly: Path, *fixture: str, env: Mapping[str, str]) -> None:
+    """Those that need no Unity, or one fixture's. A method that was not compiled is an error."""
+    places = {"MONO_PATH": f"{assembly.parent}:{_framework()}"}
+    mono("--full-aot", assembly.with_name("Runner.exe"), assembly, *fixture, env={**env, **places})
 
 
 def _framework() -> Path:
     def install(folder: Path) -> None:
-        shutil.copytree(nunit.framework().parent, folder)
+        folder.mkdir()
+        for name in _NUNIT:
+            shutil.copy(nunit.framework().with_name(name), folder)
         for name in _FRAMEWORK:
             shutil.copy(prefix() / f"lib/mono/4.5/{name}.dll", folder)
         _compile(folder, folder)

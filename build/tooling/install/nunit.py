@@ -26,12 +26,9 @@ def framework() -> Path:
     return _folder() / "nunit.framework.dll"
 
 
-def run_tests(
-    assembly: Path, *options: str, env: Mapping[str, str] | None = None, home: Path | None = None
-) -> None:
-    """Runs an assembly's tests on Mono, with the console's `options`, such as `-exclude=NAME`.
-    `home` is the folder of another copy of NUnit."""
-    console = (home or _folder()) / "nunit-console.exe"
+def run_tests(assembly: Path, *options: str, env: Mapping[str, str] | None = None) -> None:
+    """Runs an assembly's tests on Mono, with the console's `options`, such as `-exclude=NAME`."""
+    console = _folder() / "nunit-console.exe"
     with TemporaryDirectory() as scratch:
         results = Path(scratch, "results.xml")
         mono(console, "-nologo", "-noshadow", f"-result={results}", *options, assembly, env=env)

@@ -35,7 +35,9 @@ def of_library(platform: Platform, library: Path, functions: set[str]) -> Iterat
 def of_any(platform: Platform, binary: Path) -> Iterator[str]:
     content = binary.read_bytes()
     yield from (
-        f"names {it}" for it in (ROOT, CACHE, TARGET, Path.home() / ".cargo") if bytes(it) in content
+        f"names {it}"
+        for it in (ROOT, CACHE, TARGET, Path.home() / ".cargo")
+        if bytes(it) in content
     )
     for part in _parts(platform, binary) if platform in _ON_EVERY_SYSTEM else []:
         listing = _llvm("readobj", "--needed-libs", part).partition("[")[2].partition("]")[0]

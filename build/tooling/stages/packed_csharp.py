@@ -10,7 +10,7 @@ from . import artefacts, csharp, native
 from .assemblies import Target, compile_all
 
 # These only load a profile and play, so a player's library must do for them.
-_REPLAY = "-run=RigForge.Tests.SameHitsAsRustTests"
+_REPLAY = "RigForge.Tests.SameHitsAsRustTests"
 
 
 def _compiled(package: Path) -> Path:
@@ -30,16 +30,16 @@ def _test() -> None:
     program = next(artefacts.unpacked(dist.program_archive(LINUX)).glob("*/rigforge"))
     csharp.run_all(assemblies, _library(package, "LinuxEditor"), program)
     end_to_end = assemblies / "RigForge.Tests.EndToEnd.dll"
-    nunit.run_tests(end_to_end, _REPLAY, env=_library(package, "Linux"))
+    nunit.run_tests(end_to_end, f"-run={_REPLAY}", env=_library(package, "Linux"))
 
 
 def _test_ahead_of_time() -> None:
     package = artefacts.unity_package()
     assemblies = _compiled(package)
     aot.compile_folder(assemblies)
-    editor, usual = _library(package, "LinuxEditor"), "-exclude=NeedsUnity,NoLibrary"
-    aot.run_tests(assemblies / "RigForge.Tests.Editor.dll", usual, env=editor)
-    aot.run_tests(assemblies / "RigForge.Tests.Runtime.dll", usual, env=editor | csharp.PLAY_MODE)
+    editor = _library(package, "LinuxEditor")
+    aot.run_tests(assemblies / "RigForge.Tests.Editor.dll", env=editor)
+    aot.run_tests(assemblies / "RigForge.Tests.Runtime.dll", env=editor | csharp.PLAY_MODE)
     aot.run_tests(
         assemblies / "RigForge.Tests.EndToEnd.dll", _REPLAY, env=_library(package, "Linux")
     )
