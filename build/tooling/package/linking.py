@@ -8,12 +8,26 @@ from ..host import output_of, run
 from ..install import cross
 from ..install.folder import installed
 
+_MATHS = [
+    "acos",
+    "asin",
+    "atan",
+    "atan2",
+    "cos",
+    "exp",
+    "fmod",
+    "log",
+    "pow",
+    "sin",
+    "sincos",
+    "tan",
+]
 # Android has these from API level 23, Unity 6's lowest. Rust's own library does not use them.
 _MORE_OF_ANDROID = {
     "libc": ["snprintf", "stderr"],
     "libdl": ["dladdr"],
     "liblog": [],
-    "libm": [name + kind for name in ("fmod", "fmax", "fmin", "pow") for kind in ("", "f")],
+    "libm": [name + kind for name in _MATHS for kind in ("", "f")],
 }
 _UNWINDER = [
     "libunwind.cpp",
