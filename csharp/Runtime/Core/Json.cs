@@ -19,7 +19,8 @@ namespace RigForge.Core
         const int MostLevels = 128;
 
         static readonly Regex Token = new(
-            @"\G\s*(""(?:[^""\\]|\\[""\\/bfnrt]|\\u[0-9a-fA-F]{4})*""|[-\w.+]+|\S)", RegexOptions.CultureInvariant);
+            @"\G\s*(""(?:[^""\\\x00-\x1f]|\\[""\\/bfnrt]|\\u[0-9a-fA-F]{4})*""|[-\w.+]+|\S)",
+            RegexOptions.CultureInvariant);
 
         // A token as it is written, a List<Json>, or a List<(string, Json)>.
         readonly object value;
