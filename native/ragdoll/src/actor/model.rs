@@ -9,6 +9,9 @@ use crate::profile::MAX_BODIES;
 use crate::runtime::{expect_count, invalid};
 use crate::{JointReading, Profile, Ragdoll};
 
+/// Distances between bodies must stay finite when they are squared.
+const FARTHEST_M: f32 = 1e9;
+
 /// A profile, laid out on its skeleton.
 #[derive(Clone, Debug)]
 pub struct Model {
@@ -63,8 +66,10 @@ impl Model {
         expect_count("poses", bones.len(), self.body_count())?;
         let mut bodies = [Pose::default(); MAX_BODIES];
         for (index, &bone) in bones.iter().enumerate() {
-            bodies[index] = rigid(&bone.into()).ok_or_else(|| {
-                let cause = format!("The bone of body {index} is NaN, or scaled to nothing");
+            let is_near = |body: &Pose| body.position.length() <= FARTHEST_M;
+            bodies[index] = rigid(&bone.into()).filter(is_near).ok_or_else(|| {
+                let cause =
+                    format!("The bone of body {index} is NaN, far out or scaled to nothing");
                 invalid(cause, "Pass the world matrix of each body's bone")
             })?;
         }
