@@ -1,5 +1,6 @@
 using System;
 using System.Linq;
+using System.Reflection;
 using NUnit.Core;
 using NUnit.Core.Filters;
 
@@ -9,8 +10,12 @@ using NUnit.Core.Filters;
 /// </summary>
 static class Runner
 {
+    static readonly PropertyInfo[] CaseProperties =
+        Type.GetType("NUnit.Framework.TestCaseAttribute, nunit.framework", true).GetProperties();
+
     static int Main(string[] arguments)
     {
+        Array.ForEach(CaseProperties, GiveGetter);
         CoreExtensions.Host.InitializeService();
         var runner = new SimpleTestRunner();
         runner.Load(new TestPackage(arguments[0]));
@@ -20,11 +25,19 @@ static class Runner
             filter = new SimpleNameFilter(arguments[1]);
         }
         var results = Leaves(runner.Run(new NullListener(), filter, false, LoggingThreshold.Off));
-        var failed = results.Where(result => result.IsError || result.IsFailure).ToList();
-        failed.ForEach(result => Console.WriteLine($"{result.FullName}: {result.Message}\n{result.StackTrace}"));
-        int passed = results.Count(result => result.IsSuccess);
-        Console.WriteLine($"Passed: {passed}, failed: {failed.Count}, of {results.Length}");
+        var failed = results.Where(result => !result.IsSuccess).ToList();
+        failed.ForEach(result => Console.WriteLine($"{result.FullName}: {result.ResultState}, {result.Message}\n{result.StackTrace}"));
+        int passed = results.Length - failed.Count;
+        Console.WriteLine($"Passed: {passed}, failed: {failed.Count}");
         return passed > 0 && failed.Count == 0 ? 0 : 1;
+    }
+
+    // NUnit reads a TestCase through PropertyInfo.GetValue, for which Mono would compile a getter.
+    static void GiveGetter(PropertyInfo property)
+    {
+        var cached = property.GetType().GetField("cached_getter", BindingFlags.Instance | BindingFlags.NonPublic);
+        Func<object, object> get = owner => property.GetMethod.Invoke(owner, null);
+        cached.SetValue(property, Delegate.CreateDelegate(cached.FieldType, get.Target, get.Method));
     }
 
     static TestResult[] Leaves(TestResult result) =>
