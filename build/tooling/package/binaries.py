@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 from .. import cargo
-from ..host import run
+from ..host import ROOT, run
 from ..install import cross
 from . import linking, mach_o, static
 from .platforms import ANDROID, IOS, MACOS, WEB, WINDOWS, Platform
@@ -67,7 +67,7 @@ def _compile(platform: Platform, *selection: str) -> None:
 def _without_our_paths() -> list[str]:
     """A panic's message names its file, which would name the folders of whoever built it."""
     cargo_home = os.environ.get("CARGO_HOME") or Path.home() / ".cargo"
-    places = {cargo_home: "cargo", cross.rust(): "rust", cargo.TARGET: "target"}
+    places = {ROOT: "rigforge", cargo_home: "cargo", cross.rust(): "rust", cargo.TARGET: "target"}
     return [f"--remap-path-prefix={place}={name}" for place, name in places.items()]
 
 
