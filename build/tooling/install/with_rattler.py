@@ -1,6 +1,7 @@
 """Makes a conda environment. Runs where py-rattler is installed: PREFIX DOWNLOADS SPEC..."""
 
 import asyncio
+import os
 import sys
 from pathlib import Path
 
@@ -19,3 +20,5 @@ async def create(prefix: Path, downloads: Path, specs: list[str]) -> None:
 
 if __name__ == "__main__":
     asyncio.run(create(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:]))
+    # Rattler's threads now and then crash an interpreter that shuts down in order.
+    os._exit(0)
