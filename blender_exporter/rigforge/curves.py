@@ -15,6 +15,8 @@ HAS_SLOTS = bpy.app.version >= (4, 4)
 # Saved in the .blend, so it never changes.
 _TAG = "rigforge_stride"
 
+LINEAR = bpy.types.Keyframe.bl_rna.properties["interpolation"].enum_items["LINEAR"].value
+
 
 def by_slot(action: Action) -> Iterator[tuple[Slot, list[FCurve]]]:
     if not HAS_SLOTS:
@@ -33,7 +35,23 @@ def stride_tag(action: Action) -> tuple[str, str] | None:
     """The armature and stride that RigForge wrote it as. A copied or edited one is the user's."""
     tag = action.get(_TAG)
     is_sealed = hasattr(tag, "keys") and tag.get("seal") == _seal(action)
-    return (tag["armature"], tag["stride"]) if is_sealed else None
+    return (tag["armature"], tag["stride"]) if is_sealed and _is_plain(action) else None
+
+
+def _is_plain(action: Action) -> bool:
+    """Whether it is free of the edits that move no key, and so leave the seal whole."""
+    # Other add-ons' properties appear on merely being read.
+    custom = set(action.keys()) - {_TAG, *action.bl_rna.properties.keys()}
+    if custom or action.use_frame_range or action.asset_data:
+        return False
+    return all(_is_plain_curve(curve) for _, curves in by_slot(action) for curve in curves)
+
+
+def _is_plain_curve(curve: FCurve) -> bool:
+    kinds = [LINEAR] * len(curve.keyframe_points)
+    curve.keyframe_points.foreach_get("interpolation", kinds)
+    is_altered = curve.mute or curve.modifiers or curve.extrapolation != "CONSTANT"
+    return not is_altered and set(kinds) <= {LINEAR}
 
 
 def _seal(action: Action) -> str:

@@ -12,7 +12,7 @@ import scenes
 from judge import PROGRAMS, export, names, play, rigforge
 from mathutils import Matrix, Vector
 from rigforge import curves
-from rigforge.analysis import panel, program
+from rigforge.analysis import keys, panel, program
 from test_safety import snapshot
 
 KNOWN = json.loads(scenes.FIGHTER.with_suffix(".json").read_text())
@@ -167,8 +167,11 @@ def test_shapes_hold_the_sword_and_the_skin_through_an_attack(tmp_path):
 
     own = bpy.data.objects.new("Mine", None)
     bpy.data.collections[f"{rig.name} Ragdoll"].objects.link(own)
+    copy = bpy.data.objects["Ragdoll: Hips"].copy()
+    copy.hide_select = False
+    own.users_collection[0].objects.link(copy)
     ops.hide_shapes()
-    assert set(bpy.data.user_map()) - before == {own, *own.users_collection}
+    assert set(bpy.data.user_map()) - before == {own, copy, copy.data, *own.users_collection}
 
 
 def test_markers_are_written_moved_and_win():
@@ -258,6 +261,52 @@ def test_writing_strides_again_replaces_only_our_own(tmp_path):
     assert curves.stride_tag(rig.animation_data.action)
 
 
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda action, curve: curve.modifiers.new("NOISE"),
+        lambda action, curve: setattr(curve, "mute", True),
+        lambda action, curve: setattr(curve, "extrapolation", "LINEAR"),
+        lambda action, curve: setattr(curve.keyframe_points[1], "interpolation", "CONSTANT"),
+        lambda action, curve: setattr(action, "use_frame_range", True),
+        lambda action, curve: action.asset_mark(),
+        lambda action, curve: action.id_properties_ensure().update({"note": 1}),
+    ],
+)
+def test_an_edit_that_moves_no_key_makes_a_stride_the_users(edit):
+    action = bpy.data.actions.new("Stride")
+    _, own = keys.add_slot(action, None, "Rig")
+    keys.write(own, np.arange(3.0), {("location", 0): np.zeros(3)})
+    curves.tag_as_stride(action, "Rig", "Stride")
+    assert curves.stride_tag(action)
+    edit(action, own[0])
+    assert curves.stride_tag(action) is None
+
+
+def test_strides_outlast_a_failure_and_follow_a_renamed_armature_into_its_strips(monkeypatch):
+    rig = fighter("Walk_Forward")
+    ops.analyse()
+    scenes.activate(rig, "EDIT")
+    assert not ops.write_strides.poll()
+    scenes.activate(rig, "POSE")
+    ops.write_strides()
+    written = sorted(strides())
+    track = rig.animation_data_create().nla_tracks.new()
+    strip = track.strips.new("Mine", 5, strides()[written[0]])
+    rig.name = "Héros"
+    ops.analyse()
+    before = snapshot()
+    with monkeypatch.context() as patch:
+        patch.setattr(keys, "write", Mock(side_effect=MemoryError))
+        with pytest.raises(RuntimeError, match="MemoryError"):
+            ops.write_strides()
+    assert snapshot() == before
+    ops.write_strides()
+    assert sorted(strides()) == written
+    assert curves.stride_tag(strip.action) == ("Héros", written[0])
+    assert not curves.HAS_SLOTS or strip.action_slot
+
+
 def test_a_control_rig_plays_its_own_strides_and_mirrors_are_named_as_missing(capfd):
     control = fighter("Walk_Forward", "Walk_Left")
     rig = control.copy()
@@ -269,6 +318,13 @@ def test_a_control_rig_plays_its_own_strides_and_mirrors_are_named_as_missing(ca
         for modifier in each.modifiers:
             modifier.object = rig
     bpy.context.scene.rigforge.armature = rig
+    # Another action has left a pose on a channel that the walks do not key.
+    head = control.pose.bones["Head"]
+    for _, own in (each for action in bpy.data.actions for each in curves.by_slot(action)):
+        for curve in (each for each in own if each.data_path == head.path_from_id("scale")):
+            curve.data_path = head.path_from_id("bbone_scalein")
+    scenes.action(control, "Swell", {("Head", "scale"): {0: (2, 2, 2), 9: (2, 2, 2)}})
+    head.scale = 2, 2, 2
     ops.analyse()
     ops.write_strides()
     rows = found_strides(rig)

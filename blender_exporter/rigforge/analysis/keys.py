@@ -3,18 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
-import bpy
 import numpy as np
 from bpy.types import Action, Object, PoseBone
 from mathutils import Euler, Matrix, Quaternion
 
-from ..curves import HAS_SLOTS, Slot
+from ..curves import HAS_SLOTS, LINEAR, Slot
 from ..placement import ROTATION, SCALE, TRANSLATION, Floats, decompose
 
 # A data path and an index.
 Channel = tuple[str, int]
-
-_LINEAR = bpy.types.Keyframe.bl_rna.properties["interpolation"].enum_items["LINEAR"].value
 
 
 def of_bones(armature: Object, poses: dict[str, Floats]) -> Iterator[tuple[Channel, Floats]]:
@@ -50,7 +47,7 @@ def write(curves: Any, frames: Floats, keys: dict[Channel, Floats]) -> None:
         curve = curves.new(path, index=index)
         curve.keyframe_points.add(len(frames))
         curve.keyframe_points.foreach_set("co", np.column_stack([frames, values]).ravel())
-        curve.keyframe_points.foreach_set("interpolation", [_LINEAR] * len(frames))
+        curve.keyframe_points.foreach_set("interpolation", [LINEAR] * len(frames))
         curve.update()
 
 

@@ -44,7 +44,7 @@ def _striker_of(marker: str) -> str | None:
 
 
 def _reason_to_leave(action: Action) -> tuple[str, str] | None:
-    if action.library:
+    if action.library or action.override_library:
         return "is linked from another file", "Write its markers there"
     if any(_striker_of(marker.name) == "" for marker in action.pose_markers):
         return "has markers of yours that name no striker", "Move those, or delete them"

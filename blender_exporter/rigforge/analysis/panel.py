@@ -43,6 +43,16 @@ class _Command(Operator):
         return {"FINISHED"}
 
 
+class _Change(_Command):
+    bl_options = UNDOABLE
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        # There Undo covers only what is being edited, and the bones are not up to date.
+        cls.poll_message_set("Leave Edit Mode first")
+        return not context.mode.startswith("EDIT")
+
+
 def _analysed(context: Context) -> tuple[Object, CharacterFindings]:
     found = _findings(context)
     if found is None:
@@ -82,24 +92,22 @@ class OpenReport(_Command):
         return f"Opened {page}", []
 
 
-class ShowShapes(_Command):
+class ShowShapes(_Change):
     """Put capsules, hurtboxes and ragdoll shapes on the bones, each kind in a collection"""
 
     bl_idname = "rigforge.show_shapes"
     bl_label = "Show Shapes"
-    bl_options = UNDOABLE
 
     def run(self, context: Context) -> tuple[str, list[Message]]:
         armature, found = _analysed(context)
         return f"Showing {shapes.show(context.scene, armature, found.report)} shapes", []
 
 
-class HideShapes(_Command):
+class HideShapes(_Change):
     """Delete the shapes that Show Shapes made"""
 
     bl_idname = "rigforge.hide_shapes"
     bl_label = "Hide Shapes"
-    bl_options = UNDOABLE
 
     def run(self, context: Context) -> tuple[str, list[Message]]:
         if armature := chosen_armature(context):
@@ -107,24 +115,22 @@ class HideShapes(_Command):
         return "Deleted the shapes", []
 
 
-class WriteMarkers(_Command):
+class WriteMarkers(_Change):
     """Write the windows as pose markers. Move them and analyse again: markers win"""
 
     bl_idname = "rigforge.write_markers"
     bl_label = "Write Markers"
-    bl_options = UNDOABLE
 
     def run(self, context: Context) -> tuple[str, list[Message]]:
         count, notes = markers.write(_analysed(context)[1])
         return f"Wrote {count} windows", notes
 
 
-class WriteStrides(_Command):
+class WriteStrides(_Change):
     """Write each stride as an action that plays in place. Your own actions stay as they are"""
 
     bl_idname = "rigforge.write_strides"
     bl_label = "Write Strides"
-    bl_options = UNDOABLE
 
     def run(self, context: Context) -> tuple[str, list[Message]]:
         written, notes = strides.write(context, *_analysed(context))

@@ -41,8 +41,8 @@ def show(scene: Scene, armature: Object, report: Json) -> int:
 
 
 def hide(armature: Object) -> None:
-    """A collection that the user has put something into stays."""
-    wires = _tagged(bpy.data.objects, armature)
+    """A wire that the user has unlocked stays, as does a collection with something of theirs."""
+    wires = [each for each in _tagged(bpy.data.objects, armature) if each.hide_select]
     bpy.data.batch_remove([*wires, *(each.data for each in wires if each.data.users == 1)])
     groups = _tagged(bpy.data.collections, armature)
     bpy.data.batch_remove([each for each in groups if not each.objects and not each.children])

@@ -27,17 +27,31 @@ def write(
     context: Context, armature: Object, findings: CharacterFindings
 ) -> tuple[list[Action], list[Message]]:
     """Replaces the strides that it wrote before, unless the user has changed them."""
+    before = set(bpy.data.actions)
+    try:
+        drafts, notes = _drafts(context, armature, findings)
+    except BaseException:
+        bpy.data.batch_remove(set(bpy.data.actions) - before)
+        raise
+    _put_in_place(drafts, armature.name)
+    return list(drafts.values()), notes
+
+
+def _drafts(
+    context: Context, armature: Object, findings: CharacterFindings
+) -> tuple[dict[str, Action], list[Message]]:
     if findings.strides_glb is None:
         cause = "The analysis found no walk or run"
         raise ExportError("no-strides", cause, "See the reason beside each action")
     rows = findings.report["loco"]["strides"]
     rigs = [armature, *control_rigs(armature)]
-    take_of = {take.action: take for take in takes_of(rigs, [])}
-    sources = [take_of[findings.action(row["clip"])] for row in rows]
+    takes = takes_of(rigs, [])
+    take_of = {take.action: take for take in takes}
+    sources = [take_of[it] for row in rows if (it := findings.action(row["clip"])) in take_of]
     rest, motions = strides_glb.read(findings.strides_glb)
     bones = [name for name in rest if name in armature.data.bones]
-    if not bones:
-        raise ExportError("analysis-stale", "The bones have been renamed", "Analyse again")
+    if not bones or len(sources) < len(rows):
+        raise ExportError("analysis-stale", "The bones or actions have changed", "Analyse again")
     to_armature = np.array(armature.data.bones[bones[0]].matrix_local) @ np.linalg.inv(
         rest[bones[0]]
     )
@@ -49,7 +63,7 @@ def write(
         frames = _FIRST_FRAME + motion.times_s * findings.frame_rate
         poses = {bone: to_armature @ motion.poses[bone] for bone in bones}
         draft = _draft(armature, source, frames, _source_frames(row, frames, findings), poses)
-        gap_mm = _gap_mm(context, rigs, draft, frames, poses)
+        gap_mm = _gap_mm(context, rigs, [draft, *takes], frames, poses)
         if gap_mm <= allowed_mm + row["loop_error_mm"]:
             _mark(draft.action, source.action, row, findings)
             drafts[row["name"]] = draft.action
@@ -58,8 +72,7 @@ def write(
             cause = f'Constraints or drivers pull stride "{row["name"]}" {gap_mm:.0f} mm off'
             cure = "To have it in Blender too, bake the actions onto an armature without them"
             notes.append(Message("stride-not-written", cause, cure))
-    _put_in_place(drafts, armature.name)
-    return list(drafts.values()), notes
+    return drafts, notes
 
 
 def _source_frames(row: Json, frames: Floats, findings: CharacterFindings) -> Floats:
@@ -95,14 +108,21 @@ def _draft(
 
 
 def _gap_mm(
-    context: Context, rigs: list[Object], take: Take, frames: Floats, poses: dict[str, Floats]
+    context: Context,
+    rigs: list[Object],
+    takes: list[Take],
+    frames: Floats,
+    poses: dict[str, Floats],
 ) -> float:
-    """The farthest that Blender puts a deforming bone's head or tail from where it belongs."""
+    """The farthest that the first take puts a deforming bone's head or tail from where it belongs.
+
+    What the others key is at rest, as it was in the analysis.
+    """
     armature = rigs[0]
     bones = [name for name in poses if armature.data.bones[name].use_deform] or list(poses)
     with borrowed(context) as stage:
-        stage.take_over(rigs, [take])
-        stage.play(take)
+        stage.take_over(rigs, takes)
+        stage.play(takes[0])
         played = world_poses(stage.scene("RigForge stride", [armature]), armature, bones, [*frames])
     wanted = played[:, :1] @ np.stack([poses[name] for name in bones], axis=1)
     ends = np.array([[(0, 0, 0, 1), (0, armature.data.bones[b].length, 0, 1)] for b in bones])
@@ -132,6 +152,9 @@ def _put_in_place(drafts: dict[str, Action], armature: str) -> None:
     """Whatever played an earlier stride plays its successor. One with none goes, unless in use."""
     for earlier in [each for each in bpy.data.actions if not each.library]:
         owner, stride = curves.stride_tag(earlier) or (None, None)
+        # The armature has been renamed, if its old name is gone and the channels are the same.
+        if stride in drafts and owner not in bpy.data.objects:
+            owner = armature if _paths(earlier) == _paths(drafts[stride]) else owner
         if owner == armature and stride in drafts:
             earlier.user_remap(drafts[stride])
         if owner == armature and earlier.users <= earlier.use_fake_user:
@@ -139,6 +162,10 @@ def _put_in_place(drafts: dict[str, Action], armature: str) -> None:
     for stride, action in drafts.items():
         action.name, action.use_fake_user = _free_name(stride), True
         curves.tag_as_stride(action, armature, stride)
+
+
+def _paths(action: Action) -> set[str]:
+    return {curve.data_path for _, own in curves.by_slot(action) for curve in own}
 
 
 def _free_name(name: str) -> str:
