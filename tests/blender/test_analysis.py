@@ -202,6 +202,18 @@ def test_markers_are_written_moved_and_win():
     assert markers("Slash") == moved
 
 
+def test_windows_less_than_a_frame_apart_stay_two():
+    rig = fighter("Slash")
+    ops.analyse()
+    hit = panel._characters[rig.name].report["hit"]
+    close = [{"start_s": 0.3, "end_s": 0.41}, {"start_s": 0.42, "end_s": 0.6}]
+    hit["windows"] = [hit["windows"][0] | each for each in close]
+    ops.write_markers()
+    ops.analyse()
+    text = drawn(panel.CharacterFindingsPanel)
+    assert "Sword, 0.30 to 0.43 s Slash: Sword, 0.43 to 0.60 s" in text
+
+
 def test_strides_play_in_place_with_their_markers_and_other_channels():
     rig = fighter("Walk_Forward", "Walk_Left")
     elbow = rig.pose.bones["LeftForearm"]

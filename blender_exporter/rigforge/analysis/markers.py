@@ -26,12 +26,18 @@ def write(findings: CharacterFindings) -> tuple[int, list[Message]]:
             if _striker_of(marker.name) in strikers:
                 action.pose_markers.remove(marker)
         start = findings.timings[clip].frames[0]
-        for row in (row for row in hit["windows"] if row["clip"] == clip):
+        rows = (row for row in hit["windows"] if row["clip"] == clip)
+        last_off: dict[str, int] = {}
+        for row in sorted(rows, key=lambda row: row["start_s"]):
+            striker = row["striker"]
             # Markers sit on whole frames. Rounding outwards loses no part of the blow.
             on = math.floor(start + row["start_s"] * findings.frame_rate + _SLACK)
             off = math.ceil(start + row["end_s"] * findings.frame_rate - _SLACK)
-            action.pose_markers.new(f"hit_on:{row['striker']}").frame = on
-            action.pose_markers.new(f"hit_off:{row['striker']}").frame = max(off, on + 1)
+            # A window that opened before the last one's hit_off would be closed by it.
+            on = max(on, last_off.get(striker, on))
+            last_off[striker] = max(off, on + 1)
+            action.pose_markers.new(f"hit_on:{striker}").frame = on
+            action.pose_markers.new(f"hit_off:{striker}").frame = last_off[striker]
             written += 1
         findings.timings[clip] = Timing.of(action)
     return written, notes
