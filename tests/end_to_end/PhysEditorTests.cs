@@ -30,6 +30,9 @@ namespace RigForge.Tests
             byte[] checkedPage = File.ReadAllBytes(EditorUtility.Opened);
             Workshop.Choose("Phys/Open Report", Prefab);
             Assert.That(File.ReadAllBytes(EditorUtility.Opened).SequenceEqual(checkedPage));
+            File.SetLastWriteTimeUtc(EditorUtility.Opened, System.DateTime.UnixEpoch);
+            Workshop.Choose("Phys/Open Report", Prefab);
+            Assert.That(File.ReadAllBytes(EditorUtility.Opened).SequenceEqual(checkedPage), Is.False, "exported since");
             Assert.DoesNotThrow(ScriptableObject.CreateInstance<PhysWindow>().OnGUI);
 
             Workshop.Choose("Phys/Check Physics", Shop.Keep(new GameObject("Other")));

@@ -117,8 +117,17 @@ namespace RigForge.Authoring
             }
             mesh.RecalculateNormals();
             Renderer renderer = json["skin"].IsNull ? Show(node, mesh) : Skin(node, mesh, primitive["attributes"]);
-            renderer.sharedMaterial = AssetDatabase.GetBuiltinExtraResource<Material>("Default-Diffuse.mat");
+            renderer.sharedMaterial = PlainMaterial();
             return mesh;
+        }
+
+        // A primitive gets the material of the project's render pipeline, in which any other may be pink.
+        static Material PlainMaterial()
+        {
+            var cube = GameObject.CreatePrimitive(PrimitiveType.Cube);
+            var material = cube.GetComponent<MeshRenderer>().sharedMaterial;
+            UnityEngine.Object.DestroyImmediate(cube);
+            return material;
         }
 
         static MeshRenderer Show(Transform node, Mesh mesh)

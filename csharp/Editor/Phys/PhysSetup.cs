@@ -77,13 +77,13 @@ namespace RigForge.Authoring
             return changes;
         }
 
-        /// <summary>The path of the last check's page. Without one, the review is written as a page.</summary>
+        /// <summary>The path of the last check's page. With none since the export, the review is written.</summary>
         internal static string Page(string passport)
         {
             var files = new PhysFiles(passport);
             using var scene = files.Open("review");
             var (path, bytes) = files.Reports(scene, PhysReportForm.Html)[0];
-            if (!File.Exists(path))
+            if (!File.Exists(path) || File.GetLastWriteTimeUtc(path) < File.GetLastWriteTimeUtc(files.Passport))
             {
                 PhysFiles.Write(path, bytes);
             }

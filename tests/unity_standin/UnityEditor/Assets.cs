@@ -90,7 +90,6 @@ namespace UnityEditor
             At(assetPath).OfType<T>().FirstOrDefault();
         public static Object LoadMainAssetAtPath(string assetPath) => At(assetPath).FirstOrDefault();
         public static Object[] LoadAllAssetRepresentationsAtPath(string assetPath) => At(assetPath).Skip(1).ToArray();
-        public static T GetBuiltinExtraResource<T>(string path) where T : Object => null;
 
         public static string[] FindAssets(string filter) =>
             Objects.Where(pair => pair.Value.Any(each => $"t:{(each is GameObject ? "Prefab" : each.GetType().Name)}" == filter))
