@@ -54,11 +54,12 @@ def of_any(platform: Platform, binary: Path) -> Iterator[str]:
 
 
 def of_size(platform: Platform, library: Path) -> Iterator[str]:
-    """For one processor. A static library counts by its code and data, without their names."""
+    """For one processor. A static library counts without the tables that its linker uses up."""
     for part in _parts(platform, library):
         size = part.stat().st_size
         if platform in (IOS, WEB):
-            size = int(re.findall(r"Total\s+(\d+)", _llvm("size", "-A", part))[0])
+            sections = re.findall(r"^(\S+) +(\d+) +\d+$", _llvm("size", "-A", part), re.MULTILINE)
+            size = sum(int(it) for name, it in sections if not re.match("linking|reloc", name))
         print(f"{platform.name}, for a player: {size} bytes")
         if size >= _MOST_PLAYER_BYTES:
             yield f"is too large, at {size} bytes"
