@@ -60,10 +60,15 @@ def play(caller, profile_bytes, moves):
     return systems
 
 
+def bookkeeping(caller):
+    caller.call("rf_require_version", 1000)
+    caller.make("rf_object_count", kind="uint32_t")
+    caller.read_json("rf_last_error")
+
+
 def runtime(caller, _):
     systems = play(caller, json.dumps(baked()[1]).encode(), 0)
     caller.spoiled_share = caller.random.choice([0.03, 0.1, 0.3, 0.6])
-    caller.call("rf_require_version", 1000)
     if caller.random.random() < 0.3:
         systems += play(caller, baked()[1], 0)
     for _ in range(200):
@@ -72,8 +77,7 @@ def runtime(caller, _):
         caller.call("rf_destroy", handle)
     for system in systems * 5:
         system.move()
-    caller.make("rf_object_count", kind="uint32_t")
-    caller.read_json("rf_last_error")
+    bookkeeping(caller)
     return bool(systems)
 
 

@@ -18,10 +18,9 @@ def test_spoiled_input_is_refused_or_played(name):
     assert tally.accepted > 0
 
 
-def test_the_targets_reach_the_work_of_every_export(tmp_path):
+def test_the_targets_reach_the_work_of_every_export():
     caller, (rig, *_) = Caller(Random(0), 0), targets.baked()
-    targets.runtime(caller, tmp_path)
-    caller.spoiled_share = 0
+    targets.bookkeeping(caller)
     caller.read("rf_settings_complete", *caller.text(b""))
     hit, *_ = targets.play(caller, editor.bake(caller, rig), 400)
     editor.survey(caller, hit.profile, hit.description, 1000)
