@@ -1,28 +1,11 @@
 """The HTML report: lints on its scripts and styles, and tests in a real browser."""
 
-import os
-import shutil
-
 from ..cargo import TARGET, build_programs
-from ..host import UnavailableError, run
-from ..install import conda, python
+from ..host import run
+from ..install import chromium, conda, python
 from ..runner import Stage
 
-_CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"]
 _PACKAGES = ["playwright==1.66.1", "pytest==9.2.0"]
-
-
-def _chromium() -> str:
-    """One that is there, or else Debian's, which needs too many libraries to be only unpacked."""
-    names = [os.environ.get("RIGFORGE_CHROMIUM", ""), *_CHROMIUM_NAMES]
-    if found := next(filter(None, map(shutil.which, names)), None):
-        return found
-    if not (shutil.which("apt-get") and os.geteuid() == 0):
-        raise UnavailableError("Chromium is missing: install it, or name it in RIGFORGE_CHROMIUM")
-    run("apt-get", "-qq", "update")
-    packages = ("--no-install-recommends", "chromium", "fonts-dejavu-core")
-    run("apt-get", "-qq", "install", *packages, env={"DEBIAN_FRONTEND": "noninteractive"})
-    return shutil.which("chromium") or "chromium"
 
 
 def _lint() -> None:
@@ -31,7 +14,7 @@ def _lint() -> None:
 
 
 def _test() -> None:
-    env = {"RIGFORGE_CHROMIUM": _chromium(), "RIGFORGE_PROGRAMS": str(TARGET / "debug")}
+    env = {"RIGFORGE_CHROMIUM": str(chromium.program()), "RIGFORGE_PROGRAMS": str(TARGET / "debug")}
     interpreter = python.environment("playwright", _PACKAGES)
     build_programs()
     run(interpreter, "-m", "pytest", "--quiet", "-p", "no:cacheprovider", "tests/browser", env=env)
