@@ -1,11 +1,13 @@
 """build/test reports what happened, and its cache survives a broken install."""
 
+import os
 import sys
 from pathlib import Path
 
 import pytest
 
-from tooling.host import FailedError, UnavailableError, run
+from tooling.cargo import take_over
+from tooling.host import ROOT, FailedError, UnavailableError, run
 from tooling.install import folder
 from tooling.runner import Stage, main
 from tooling.stages.python import python_files
@@ -73,6 +75,33 @@ def test_a_folder_of_the_users_is_never_replaced(tmp_path, monkeypatch):
     with pytest.raises(FailedError, match="not made by RigForge"):
         folder.installed("tool", "1.0", Path.mkdir)
     assert (tmp_path / "tool" / "theirs").exists()
+
+
+@pytest.mark.parametrize("has_own_builds", [False, True])
+def test_another_checkout_keeps_the_builds_of_equal_files_only(tmp_path, has_own_builds):
+    def checkout(name, texts):
+        (tmp_path / name / "native").mkdir(parents=True)
+        for file, text in texts.items():
+            (tmp_path / name / "native" / file).write_text(text)
+            os.utime(tmp_path / name / "native" / file, (1, 1))
+        return tmp_path / name
+
+    first = checkout("first", {"same.rs": "a", "page.js": "b"})
+    second = checkout("second", {"same.rs": "a", "page.js": "c", "new.rs": "d"})
+    if has_own_builds:
+        (second / "target").mkdir()
+    take_over(tmp_path / "builds", first)
+    os.utime(first / "native/same.rs", (5, 5))
+    take_over(tmp_path / "builds", second)
+    times = {file.name: file.stat().st_mtime for file in second.glob("native/*")}
+    assert min(times["page.js"], times["new.rs"]) > 5
+    assert times["same.rs"] > 5 if has_own_builds else times["same.rs"] == 5
+
+
+def test_no_crate_embeds_the_path_of_its_checkout():
+    sources = list(ROOT.glob("native/**/*.rs"))
+    assert sources
+    assert [it for it in sources if 'env!("CARGO_MANIFEST_DIR")' in it.read_text("utf-8")] == []
 
 
 def test_scripts_without_an_extension_count_as_python(tmp_path):

@@ -1,5 +1,6 @@
 """Running cargo, with its builds kept in the cache."""
 
+import filecmp
 import functools
 import os
 from pathlib import Path
@@ -9,6 +10,14 @@ from .host import CACHE, ROOT, run
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR") or CACHE / "target").resolve()
 # PhysX takes minutes to compile, and would again for each profile, so it is built in one.
 WITHOUT_PHYSX = ("--workspace", "--exclude", "rigforge_physx")
+# What the crates compile or embed.
+_INPUTS = [
+    "native/**/*",
+    "assets/**/*",
+    "tests/fixtures/**/*",
+    "csharp/*.json",
+    "csharp/**/*.bytes",
+]
 
 
 def cargo(*arguments: str | Path) -> None:
@@ -24,16 +33,24 @@ def build_programs() -> None:
 
 def environment() -> dict[str, str]:
     """The variables that make cargo build this checkout into the cache."""
-    _outdate_other_checkouts()
+    take_over(TARGET, ROOT)
     return {"CARGO_TARGET_DIR": str(TARGET)}
 
 
-def _outdate_other_checkouts() -> None:
-    """Cargo goes by file times alone, so it would run another checkout's newer build as ours."""
-    last_user = TARGET / "rigforge-checkout"
-    if last_user.exists() and last_user.read_bytes() == os.fsencode(ROOT):
+def take_over(target: Path, checkout: Path) -> None:
+    """Cargo goes by file times alone. It would run another checkout's newer build as ours, and
+    compile a fresh clone of the same files again. So no test may embed its checkout's path."""
+    record = target / "rigforge-checkout"
+    last = Path(os.fsdecode(record.read_bytes())) if record.exists() else None
+    if last == checkout:
         return
-    for source in ROOT.glob("native/**/*.rs"):
-        source.touch()
-    TARGET.mkdir(parents=True, exist_ok=True)
-    last_user.write_bytes(os.fsencode(ROOT))
+    # An earlier time would hide a change from the builds in the checkout's own folder.
+    donor = None if (checkout / "target").exists() else last
+    for file in (it for pattern in _INPUTS for it in checkout.glob(pattern) if it.is_file()):
+        twin = donor and donor / file.relative_to(checkout)
+        if twin and twin.is_file() and filecmp.cmp(file, twin, shallow=False):
+            os.utime(file, ns=(twin.stat().st_atime_ns, twin.stat().st_mtime_ns))
+        else:
+            file.touch()
+    target.mkdir(parents=True, exist_ok=True)
+    record.write_bytes(os.fsencode(checkout))

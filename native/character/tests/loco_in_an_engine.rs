@@ -1,7 +1,5 @@
 //! Loco bound to characters in Unity's space, and played on their bones' local poses.
 
-use std::path::Path;
-
 use glam::{Affine3A, Quat, Vec3};
 use rigforge_character::engine::{self, Bound, Request, System};
 use rigforge_character::{Character, Settings};
@@ -31,7 +29,7 @@ fn in_unity(mut rig: Rig, root_scale: f32, clips: &[&str]) -> Rig {
 }
 
 fn real(file: &str) -> Option<Rig> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/assets/characters");
+    let path = std::env::current_dir().unwrap().join("../../../shared/assets/characters");
     if !path.is_dir() {
         eprintln!("skipped: {} is missing", path.display());
         return None;

@@ -1,9 +1,9 @@
 //! The docs list every message code.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 fn texts(pattern: &str) -> Vec<(PathBuf, String)> {
-    let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let repository = std::env::current_dir().unwrap().join("../..");
     let pattern = format!("{}/{pattern}", glob::Pattern::escape(&repository.to_string_lossy()));
     let paths = glob::glob(&pattern).unwrap().map(Result::unwrap);
     paths.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()

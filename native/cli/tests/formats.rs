@@ -1,6 +1,6 @@
 //! Motion capture, FBX and characters of several files, through the command line.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Output};
 
 use serde_json::Value;
@@ -9,7 +9,7 @@ use serde_json::Value;
 const CMU_SCALE: [&str; 2] = ["--scale", "0.056444"];
 
 fn in_checkout(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+    std::env::current_dir().unwrap().join("../..").join(path)
 }
 
 fn asset(name: &str) -> Option<PathBuf> {

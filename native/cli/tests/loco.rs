@@ -5,7 +5,7 @@ use std::process::{Command, Output};
 
 use serde_json::Value;
 
-const FIGHTER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets/fighter/fighter.glb");
+const FIGHTER: &str = "../../assets/fighter/fighter.glb";
 
 fn loco(arguments: &[&str]) -> Output {
     Command::new(env!("CARGO_BIN_EXE_rigforge")).arg("loco").args(arguments).output().unwrap()

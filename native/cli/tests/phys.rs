@@ -6,8 +6,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-const RAMP: &str =
-    concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/phys/ramp.passport.json");
+const RAMP: &str = "../../tests/fixtures/phys/ramp.passport.json";
 
 /// The exit code, standard output and standard error.
 fn run(path: impl AsRef<Path>, flags: &[&str]) -> (i32, String, String) {

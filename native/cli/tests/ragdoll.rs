@@ -5,7 +5,7 @@ use std::process::Command;
 use rigforge_character::Profile;
 use serde_json::Value;
 
-const FIGHTER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets/fighter/fighter.glb");
+const FIGHTER: &str = "../../assets/fighter/fighter.glb";
 
 /// The exit code and standard output.
 fn run(arguments: &[&str]) -> (i32, String) {

@@ -1,6 +1,6 @@
 //! Real characters, sampled as Unity would hand them over, against the bake of their own files.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rigforge_character::engine::hit::ClipRequest;
 use rigforge_character::engine::{self, Request};
@@ -10,7 +10,7 @@ use rigforge_rig::{Binding, Bone, Progress, Rig, Sampled, SampledSkin, space};
 const ATTACK: &str = "Slash";
 
 fn checkout() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+    std::env::current_dir().unwrap().join("../..")
 }
 
 /// One clip from `start_s` on, twice a frame. Unity's mirror is its own inverse.

@@ -1,6 +1,5 @@
 //! Baked ragdolls on PhysX, and ragdolls that were spoiled on purpose.
 
-use std::path::Path;
 use std::sync::LazyLock;
 
 use glam::Vec3;
@@ -16,7 +15,7 @@ static FIGHTER: LazyLock<(Rig, Profile)> =
     LazyLock::new(|| character("assets/fighter/fighter.glb").unwrap());
 
 fn character(path: &str) -> Option<(Rig, Profile)> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path);
+    let path = std::env::current_dir().unwrap().join("../..").join(path);
     if !path.is_file() {
         eprintln!("skipped: ../shared/assets is missing");
         return None;

@@ -1,7 +1,6 @@
 //! The runtime that the component calls, on PhysX, with frames and physics steps out of time as
 //! they are in a game.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec3};
@@ -146,7 +145,7 @@ fn pairs(orders: &[RagdollOrder]) -> Vec<[usize; 2]> {
 }
 
 fn measure(path: &str, clips: &[(&str, f32)]) -> Vec<[f32; 3]> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path);
+    let path = std::env::current_dir().unwrap().join("../..").join(path);
     if !path.is_file() {
         eprintln!("skipped: ../shared/assets is missing");
         return Vec::new();

@@ -21,8 +21,8 @@ pub struct Vec3 { pub x: f32, pub y: f32, pub z: f32 }
 const RENAMED: [(&str, &str); 2] =
     [("Filter", "QueryFilter"), ("WorldSettings", "HitWorldSettings")];
 
-fn folder() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
+fn folder() -> PathBuf {
+    std::env::current_dir().unwrap()
 }
 
 /// The exports, and the plain data of other crates that crosses the ABI as it is.

@@ -16,7 +16,7 @@ pub(crate) struct Character {
 }
 
 fn repository() -> PathBuf {
-    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../..")
+    std::env::current_dir().unwrap().join("../..")
 }
 
 pub(crate) fn fighter() -> &'static Character {

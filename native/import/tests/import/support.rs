@@ -1,4 +1,4 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use base64::Engine;
 use glam::Vec3;
@@ -7,7 +7,7 @@ use rigforge_rig::{Result, Rig};
 use serde_json::{Value, json};
 
 pub(crate) fn in_checkout(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+    std::env::current_dir().unwrap().join("../..").join(path)
 }
 
 /// The folder of real characters, which is not part of the repository.

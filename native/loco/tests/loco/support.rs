@@ -33,7 +33,7 @@ pub(crate) fn fighter_with(clips: &[&str]) -> Rig {
 }
 
 pub(crate) fn real_rig(files: &[impl AsRef<Path>], scale: f32) -> Option<Rig> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/assets");
+    let folder = std::env::current_dir().unwrap().join("../../../shared/assets");
     if !folder.is_dir() {
         eprintln!("skipped: {} is missing", folder.display());
         return None;

@@ -1,4 +1,4 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use glam::Quat;
@@ -82,5 +82,5 @@ pub(crate) fn turned(profile: &Profile, rotation: Quat) -> Vec<Pose> {
 }
 
 fn in_checkout(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+    std::env::current_dir().unwrap().join("../..").join(path)
 }
