@@ -1,5 +1,7 @@
 """What a running game does with one profile, as moves that can be made in any order."""
 
+import copy
+
 from . import fighter
 from .caller import Count, assert_finite, counted, plain
 from .library import ffi
@@ -22,6 +24,12 @@ class System:
         self.caller, self.random = caller, caller.random
         self.profile, self.description = profile, description
         self.frame, self.members = 0, []
+
+    def for_another(self, caller):
+        """The same native objects, as another caller knows them."""
+        other = copy.copy(self)
+        other.caller, other.random, other.members = caller, caller.random, list(self.members)
+        return other
 
     def move(self):
         getattr(self, self.random.choice(self.MOVES.split()))()

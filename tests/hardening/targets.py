@@ -5,6 +5,7 @@ import json
 import re
 import struct
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 from . import editor, fighter, game, mutate
@@ -78,6 +79,26 @@ def runtime(caller, _):
     for system in systems * 5:
         system.move()
     bookkeeping(caller)
+    return bool(systems)
+
+
+def threads(caller, _):
+    """Three threads share the objects, and destroy some under each other. A seed does not repeat
+    their order."""
+    systems = play(caller, json.dumps(baked()[1]).encode(), 0)
+
+    def meddle(seed):
+        own = Caller(Random(seed), caller.random.choice([0, 0.1]))
+        own.handles = caller.handles
+        shared = [system.for_another(own) for system in systems]
+        for _ in range(100):
+            own.random.choice(shared).move()
+            if own.random.random() < 0.01:
+                own.call("rf_destroy", own.random.choice(own.handles))
+        return own.calls
+
+    with ThreadPoolExecutor(3) as pool:
+        caller.calls += sum(pool.map(meddle, [caller.random.random() for _ in range(3)]))
     return bool(systems)
 
 
@@ -234,5 +255,5 @@ def spheres(caller, folder):
 
 TARGETS = {
     it.__name__: it
-    for it in [runtime, baking, profile, passport, settings, gltf, rfrig, bvh, spheres]
+    for it in [runtime, threads, baking, profile, passport, settings, gltf, rfrig, bvh, spheres]
 }
