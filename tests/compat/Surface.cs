@@ -1,7 +1,9 @@
 using System;
+using System.Collections;
 using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
+using System.Runtime.CompilerServices;
 
 /// <summary>Prints a line for each thing in these assemblies that a user's code or assets can name.</summary>
 static class Surface
@@ -16,6 +18,10 @@ static class Surface
             foreach (string line in Public(type).Concat(Stored(type)))
             {
                 Console.WriteLine($"{type.Assembly.GetName().Name} {type} {line}");
+            }
+            foreach (string line in MenuItems(type).Concat(BatchCommands(type)))
+            {
+                Console.WriteLine(line);
             }
         }
     }
@@ -36,6 +42,17 @@ static class Surface
         });
         return bases.Select(each => $": {each}").Concat(members.Where(line => line != null));
     }
+
+    // Scripts call these by their paths.
+    static IEnumerable<string> MenuItems(Type type) => type.GetMethods(Own)
+        .SelectMany(method => method.CustomAttributes)
+        .Where(mark => mark.AttributeType.Name == "MenuItem")
+        .Select(mark => $"menu {mark.ConstructorArguments[0].Value}");
+
+    static IEnumerable<string> BatchCommands(Type type) => type.FullName != "RigForge.Authoring.Batch"
+        ? Enumerable.Empty<string>()
+        : ((IEnumerable)type.GetProperty("Commands", Own).GetValue(null))
+            .Cast<ITuple>().Select(command => $"batch mode -rigforge {command[0]}");
 
     static string Signature(MethodBase method)
     {

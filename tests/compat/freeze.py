@@ -36,6 +36,7 @@ SETTINGS = {
 def freeze(release):
     shutil.copy(ROOT / "native/ffi/include/rigforge.h", release)
     passport = Path(shutil.copy(ROOT / "tests/fixtures/phys/gallery.passport.json", release))
+    shutil.copy(ROOT / "tests/fixtures/phys/bounce.passport.json", release)
     caller, model = Caller(Random(0), 0), release / "fighter.rfrig"
     scene = caller.make("rf_phys_create", *caller.text(passport.read_bytes()), *caller.text({}))
     stamp = caller.read_json("rf_phys_plan", scene)["stamp"]

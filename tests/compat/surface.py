@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -20,7 +21,9 @@ def declarations(header):
 
 
 def csharp(_):
-    return set(Path(os.environ["RIGFORGE_CSHARP"]).read_text(encoding="utf-8").splitlines())
+    listed = Path(os.environ["RIGFORGE_CSHARP"]).read_text(encoding="utf-8").splitlines()
+    code = "".join(file.read_text("utf-8") for file in ROOT.glob("csharp/Editor/**/*.cs"))
+    return {*listed, *(f"batch mode {flag}" for flag in re.findall(r'\["(-[\w-]+)"\]', code))}
 
 
 def guids(_):
@@ -38,8 +41,8 @@ def guids(_):
     return {f"{name} {re.search('guid: (.*)', meta)[1]}" for name, meta in metas.items()}
 
 
-def report(*arguments):
-    return json.loads(rigforge(*arguments, "--json").stdout)
+def report(*arguments, **options):
+    return json.loads(rigforge(*arguments, "--json", **options).stdout)
 
 
 def _keys(path, value):
@@ -60,7 +63,7 @@ def command_line(release):
         usage = rigforge("help", command).stdout.decode()
         lines |= {f"{command} {it}" for it in re.findall(r"^ +(?:-\w, )?(--[\w-]+)", usage, re.M)}
         lines |= {f"{command} {it}" for it in re.findall(r"^ +- (\w+):", usage, re.M)}
-    model = release / "fighter.rfrig"
+    model, passport = release / "fighter.rfrig", release / "gallery.passport.json"
     with tempfile.TemporaryDirectory() as folder:
         targets = Path(folder, "targets.json")
         targets.write_text('[{"center": [0, 1, 1], "radius": 2, "velocity": [0, 0, 1]}]')
@@ -70,10 +73,33 @@ def command_line(release):
             ["hit", model, "--clip", "Slash", "--rule", "speed", "--targets", targets, "--fps", 30],
             ["loco", model, "--height", 1.7],
             ["ragdoll", model, "--bodies", 15, "--mass", 60],
-            ["phys", release / "gallery.passport.json", "--solver", "tgs"],
+            ["phys", passport, "--solver", "tgs"],
             ["inspect", Path(folder, "missing.glb")],
         ]:
             lines |= _keys(f"{command} ", report(command, *arguments))
+        lines |= _keys("demo ", report("demo", "--out", folder))
+    return lines | _of_folders(model, passport) | _on_physx(model, passport)
+
+
+def _of_folders(model, passport):
+    with tempfile.TemporaryDirectory() as folder:
+        for good, bad in (model, "bad.rfrig"), (passport, "bad.passport.json"):
+            shutil.copy(good, folder)
+            Path(folder, bad).write_text("{}")
+        baked = report("bake", folder, "--no-measure", "--out", Path(folder, "out"))
+        return _keys("bake FOLDER ", baked) | _keys("phys FOLDER ", report("phys", folder))
+
+
+def _on_physx(model, passport):
+    lines = set()
+    # Only a scene that falls short is tuned.
+    for command, file, flag in [
+        ("ragdoll", model, "--check"),
+        ("phys", passport, "--check"),
+        ("phys", passport.with_name("bounce.passport.json"), "--tune"),
+    ]:
+        found = report(command, file, flag, program=os.environ["RIGFORGE_PHYSX"])
+        lines |= _keys(f"{command} {flag} ", found)
     return lines
 
 

@@ -28,9 +28,9 @@ def last_error():
     return json.loads(ffi.buffer(text, length[0])[:])
 
 
-def rigforge(*arguments, **options):
+def rigforge(*arguments, program=PROGRAMS / "rigforge", **options):
     """Runs the command line, which must end by itself and not in a panic."""
-    command = [PROGRAMS / "rigforge", *map(str, arguments)]
+    command = [program, *map(str, arguments)]
     ended = subprocess.run(command, capture_output=True, check=False, **options)
     said = ended.stderr.decode(errors="replace")
     assert ended.returncode in (0, 1, BAD_INPUT), f"status {ended.returncode}: {said[-2000:]}"

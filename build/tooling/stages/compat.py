@@ -8,7 +8,7 @@ from ..cargo import build_programs
 from ..host import ROOT, output_of, run
 from ..install.dotnet import mono, prefix
 from ..runner import Stage
-from . import blender, csharp, native
+from . import blender, csharp, native, rust
 from .assemblies import PACKAGE, compile_assembly
 from .hardening import PYTEST, c_program_of, run_module
 
@@ -40,7 +40,7 @@ def _freeze(env: dict[str, str]) -> None:
 
 def _test() -> None:
     build_programs()
-    env = {"RIGFORGE_CSHARP": str(_list_csharp())}
+    env = {"RIGFORGE_CSHARP": str(_list_csharp()), "RIGFORGE_PHYSX": str(rust.program_with_physx())}
     if os.environ.get("RIGFORGE_FREEZE"):
         _freeze(env)
     for release in sorted(_FOLDER.glob("*.*.*/")):

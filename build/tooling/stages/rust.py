@@ -3,8 +3,9 @@
 import os
 import shutil
 import sys
+from pathlib import Path
 
-from ..cargo import WITHOUT_PHYSX, cargo
+from ..cargo import TARGET, WITHOUT_PHYSX, cargo
 from ..host import ROOT, UnavailableError, in_ci, run, succeeds
 from ..runner import Stage
 
@@ -47,11 +48,21 @@ def _lint_physx() -> None:
     _lint((*_PHYSX, *_USERS_OF_PHYSX))
 
 
-def _test_physx() -> None:
+def _physx_tests() -> tuple[str, ...]:
     _need_cpp_compiler()
     # The program's other tests are the same without PhysX, and have run.
     names = {path.stem for path in (ROOT / "native/physx/tests").glob("*.rs")} | {"phys", "ragdoll"}
-    _test((*_PHYSX, *_USERS_OF_PHYSX, "--lib", *(f"--test={name}" for name in sorted(names))))
+    return (*_PHYSX, *_USERS_OF_PHYSX, "--lib", *(f"--test={name}" for name in sorted(names)))
+
+
+def _test_physx() -> None:
+    _test(_physx_tests())
+
+
+def program_with_physx() -> Path:
+    """As its tests build it: other features would compile it again."""
+    cargo("test", *_physx_tests(), "--no-run", "--quiet")
+    return TARGET / "release" / "rigforge"
 
 
 STAGES = [
