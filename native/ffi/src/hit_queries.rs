@@ -21,9 +21,9 @@ pub unsafe extern "C" fn rf_hit_world_overlap(
     // SAFETY: the caller's contract.
     guard(|| unsafe {
         let capsule = memory::value(capsule, "capsule")?.into();
-        let filter = memory::value(filter, "filter")?;
+        let filter = *memory::value(filter, "filter")?;
         with_world(world, |HitWorld { world, found }| {
-            world.overlap(&capsule, filter, found)?;
+            world.overlap(&capsule, &filter, found)?;
             memory::fill(found, hits, capacity, count)
         })
     })
@@ -45,9 +45,9 @@ pub unsafe extern "C" fn rf_hit_world_raycast(
     guard(|| unsafe {
         let origin = *memory::value(origin, "origin")?;
         let direction = *memory::value(direction, "direction")?;
-        let filter = memory::value(filter, "filter")?;
+        let filter = *memory::value(filter, "filter")?;
         with_world(world, |HitWorld { world, found }| {
-            world.raycast(origin, direction, distance_m, filter, found)?;
+            world.raycast(origin, direction, distance_m, &filter, found)?;
             memory::fill(found, hits, capacity, count)
         })
     })
@@ -70,9 +70,9 @@ pub unsafe extern "C" fn rf_hit_world_capsule_cast(
     guard(|| unsafe {
         let capsule = memory::value(capsule, "capsule")?.into();
         let direction = *memory::value(direction, "direction")?;
-        let filter = memory::value(filter, "filter")?;
+        let filter = *memory::value(filter, "filter")?;
         with_world(world, |HitWorld { world, found }| {
-            world.sweep_capsule(&capsule, direction, distance_m, filter, found)?;
+            world.sweep_capsule(&capsule, direction, distance_m, &filter, found)?;
             memory::fill(found, hits, capacity, count)
         })
     })

@@ -1,7 +1,10 @@
 //! The caller's memory.
 //!
 //! The contract of every export: a pointer is null, or leads to as many values as its count says,
-//! which nothing else changes during the call. Null and misaligned pointers are refused.
+//! which nothing else changes during the call. Null and misaligned pointers are refused, and so are
+//! arrays that overlap, in a call that works on them in place.
+
+use std::ops::Range;
 
 use glam::Vec3;
 use rigforge_rig::{Diagnostic, Result};
@@ -39,7 +42,7 @@ pub(crate) unsafe fn slice<'a, T>(items: *const T, count: u32, name: &str) -> Re
     Ok(unsafe { std::slice::from_raw_parts(items, count as usize) })
 }
 
-/// An array that the call may change.
+/// An array that the call may change. Show first that it is [`apart`] from the call's others.
 pub(crate) unsafe fn slice_mut<'a, T>(
     items: *mut T,
     count: u32,
@@ -54,13 +57,32 @@ pub(crate) unsafe fn slice_mut<'a, T>(
     }
 }
 
+/// The addresses that an array covers, with its name.
+pub(crate) fn extent<T>(items: *const T, count: u32, name: &str) -> (Range<usize>, &str) {
+    let size = if items.is_null() { 0 } else { size_of::<T>().saturating_mul(count as usize) };
+    (items.addr()..items.addr().saturating_add(size), name)
+}
+
+/// Refuses arrays that share a byte: a mutable slice must be the only way to its items.
+pub(crate) fn apart(extents: &[(Range<usize>, &str)]) -> Result<()> {
+    for (index, (own, name)) in extents.iter().enumerate() {
+        for (other, other_name) in &extents[..index] {
+            if own.start.max(other.start) < own.end.min(other.end) {
+                let cause = format!("\"{other_name}\" and \"{name}\" overlap");
+                return Err(invalid_argument(cause, "Give each its own memory"));
+            }
+        }
+    }
+    Ok(())
+}
+
 /// One value.
 pub(crate) unsafe fn value<'a, T>(item: *const T, name: &str) -> Result<&'a T> {
     // SAFETY: the caller's contract.
     unsafe { slice(item, 1, name) }.map(|items| &items[0])
 }
 
-/// Cold data.
+/// An argument that is JSON text.
 #[cfg(feature = "bake")]
 pub(crate) unsafe fn json<T: serde::de::DeserializeOwned>(
     text: *const u8,
@@ -122,4 +144,19 @@ fn check<T>(pointer: *const T, name: &str) -> Result<()> {
 #[cold]
 pub(crate) fn invalid_argument(cause: String, cure: &str) -> Diagnostic {
     Diagnostic::new("invalid-argument", cause, cure)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn arrays_may_touch_or_be_empty_but_not_share_an_item() {
+        let items = [0_u32; 8];
+        let part = |first: usize, count| extent(items[first..].as_ptr(), count, "part");
+        let null = || extent(std::ptr::null::<u32>(), 8, "null");
+        assert!(apart(&[part(4, 4), part(0, 4), part(2, 0), null(), null()]).is_ok());
+        assert!(apart(&[part(0, 5), null(), part(4, 4)]).is_err());
+        assert!(apart(&[part(3, 1), part(0, 8)]).is_err());
+    }
 }

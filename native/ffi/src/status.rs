@@ -71,6 +71,13 @@ pub unsafe extern "C" fn rf_last_error(json: *mut u8, capacity: u32, length: *mu
 }
 
 #[cfg(test)]
+#[track_caller]
+pub(crate) fn assert_refused(status: Status, words: &str) {
+    let error = LAST_ERROR.take().unwrap();
+    assert!(status == RF_ERROR && error.message.contains(words), "{error}");
+}
+
+#[cfg(test)]
 mod tests {
     use super::*;
 

@@ -9,7 +9,7 @@ use super::types::{LocoFoot, LocoFrame, LocoId, LocoMove, LocoStance, LocoWish};
 use super::walker::{Room, Walker};
 use crate::handles::{self, Handle};
 use crate::local_pose::LocalPose;
-use crate::memory::{self, invalid_argument};
+use crate::memory::{self, extent, invalid_argument};
 use crate::profile::Loaded;
 use crate::status::{Status, guard};
 
@@ -93,6 +93,7 @@ pub unsafe extern "C" fn rf_loco_world_move(
     count: u32,
 ) -> Status {
     guard(|| {
+        memory::apart(&[extent(wishes, count, "wishes"), extent(moves, count, "moves")])?;
         // SAFETY: the caller's contract.
         let (wishes, moves) = unsafe {
             (memory::slice(wishes, count, "wishes")?, memory::slice_mut(moves, count, "moves")?)
@@ -124,6 +125,11 @@ pub unsafe extern "C" fn rf_loco_world_lock(
 ) -> Status {
     // SAFETY: the caller's contract.
     guard(|| unsafe {
+        memory::apart(&[
+            extent(stances, count, "stances"),
+            extent(poses, pose_count, "poses"),
+            extent(feet, foot_count, "feet"),
+        ])?;
         let stances = memory::slice(stances, count, "stances")?;
         let poses = memory::slice_mut(poses, pose_count, "poses")?;
         let feet = memory::slice_mut(feet, foot_count, "feet")?;
@@ -162,5 +168,24 @@ impl LocoWorld {
             walker.step_lock(stance, own_poses, own_feet, &mut self.room);
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ptr::null;
+
+    use super::*;
+    use crate::status::assert_refused;
+
+    #[test]
+    fn arrays_that_overlap_are_refused() {
+        let mut room = [0_u64; 64];
+        let at = room.as_mut_ptr();
+        // SAFETY: there is room for one item of any kind.
+        unsafe {
+            assert_refused(rf_loco_world_move(0, at.cast(), at.cast(), 1), "overlap");
+            assert_refused(rf_loco_world_lock(0, null(), 0, at.cast(), 1, at.cast(), 1), "overlap");
+        }
     }
 }

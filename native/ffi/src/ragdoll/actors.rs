@@ -9,7 +9,7 @@ use rigforge_ragdoll::actor::{self, Actor, RagdollOrder, RagdollStatus, RagdollW
 use rigforge_rig::{Pose, Result};
 
 use crate::handles::{self, Handle};
-use crate::memory::{self, invalid_argument};
+use crate::memory::{self, extent, invalid_argument};
 use crate::profile::Loaded;
 use crate::status::{Status, guard};
 
@@ -115,10 +115,18 @@ fn validate(batch: &RagdollBatch, entries: &[RagdollEntry], is_frame: bool) -> R
 
 unsafe fn step(batch: *const RagdollBatch, is_frame: bool) -> Result<()> {
     // SAFETY: the caller's contract.
-    let (batch, entries, statuses, bones, locals, bodies, orders) = unsafe {
-        let batch = memory::value(batch, "batch")?;
+    let batch = *unsafe { memory::value(batch, "batch") }?;
+    memory::apart(&[
+        extent(batch.entries, batch.entry_count, "entries"),
+        extent(batch.statuses, batch.entry_count, "statuses"),
+        extent(batch.bones, batch.bone_count, "bones"),
+        extent(batch.locals, batch.bone_count, "locals"),
+        extent(batch.bodies, batch.body_count, "bodies"),
+        extent(batch.orders, batch.body_count, "orders"),
+    ])?;
+    // SAFETY: the caller's contract, and the check above.
+    let (entries, statuses, bones, locals, bodies, orders) = unsafe {
         (
-            batch,
             memory::slice(batch.entries, batch.entry_count, "entries")?,
             memory::slice_mut(batch.statuses, batch.entry_count, "statuses")?,
             memory::slice(batch.bones, batch.bone_count, "bones")?,
@@ -127,15 +135,15 @@ unsafe fn step(batch: *const RagdollBatch, is_frame: bool) -> Result<()> {
             memory::slice_mut(batch.orders, batch.body_count, "orders")?,
         )
     };
-    validate(batch, entries, is_frame)?;
+    validate(&batch, entries, is_frame)?;
     for (entry, status) in entries.iter().zip(statuses) {
         *status = with_instance(entry.ragdoll, |Instance { actor, .. }| {
-            let own = entry.bodies(actor, batch)?;
+            let own = entry.bodies(actor, &batch)?;
             let (bodies, orders) = (&bodies[own.clone()], &mut orders[own]);
             if !is_frame {
                 return actor.guide(&entry.wish, batch.dt_s, bodies, orders);
             }
-            let own = entry.bones(actor, batch)?;
+            let own = entry.bones(actor, &batch)?;
             let skeleton = (&bones[own.clone()], &mut locals[own]);
             actor.show(&entry.wish, batch.dt_s, skeleton, (bodies, orders))
         })?;
@@ -193,6 +201,7 @@ pub unsafe extern "C" fn rf_ragdoll_strike(
     // SAFETY: the caller's contract.
     guard(|| unsafe {
         let point = *memory::value(point, "point")?;
+        memory::apart(&[extent(body, 1, "body"), extent(body_point, 1, "body_point")])?;
         let body = &mut memory::slice_mut(body, 1, "body")?[0];
         memory::output(body_point, "body_point", || {
             let (index, on_body) = with_instance(ragdoll, |it| it.actor.strike(point))?;
@@ -200,4 +209,36 @@ pub unsafe extern "C" fn rf_ragdoll_strike(
             Ok(on_body)
         })
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ptr::{null, null_mut};
+
+    use super::*;
+    use crate::status::assert_refused;
+
+    #[test]
+    fn arrays_that_overlap_are_refused() {
+        let (bones, mut orders) = ([[0_u64; 64]], [RagdollOrder::default()]);
+        let mut poses = [RigidPose::default()];
+        let both = poses.as_mut_ptr();
+        let batch = RagdollBatch {
+            entries: null(),
+            statuses: null_mut(),
+            bones: bones.as_ptr().cast(),
+            locals: both,
+            bodies: both,
+            orders: orders.as_mut_ptr(),
+            entry_count: 0,
+            bone_count: 1,
+            body_count: 1,
+            dt_s: 0.02,
+        };
+        // SAFETY: each array has room for its count.
+        unsafe {
+            assert_refused(rf_ragdolls_show(&batch), "\"locals\" and \"bodies\" overlap");
+            assert_refused(rf_ragdoll_strike(0, &Vec3::ZERO, both.cast(), both.cast()), "overlap");
+        }
+    }
 }
