@@ -76,12 +76,14 @@ impl Stamp {
         let Tuning { runs, changes, values } = self.tuning.as_ref()?;
         let mut plan = json!(untuned.plan);
         for (pointer, value) in values {
-            plan.pointer_mut(pointer)?.clone_from(value);
+            // Tuning changes only numbers of bodies and joints. An edited stamp could otherwise nest
+            // values until the stack overflows, or set a time step with which no run ends.
+            let is_tunable = ["/bodies/", "/joints/"].iter().any(|it| pointer.starts_with(it));
+            let place =
+                plan.pointer_mut(pointer).filter(|place| is_tunable && place.is_number())?;
+            *place = value.as_number()?.clone().into();
         }
-        let plan = Plan::deserialize(plan).ok().filter(|plan| {
-            let counts = |plan: &Plan| (plan.bodies.len(), plan.joints.len());
-            plan.fault().is_none() && counts(plan) == counts(&untuned.plan)
-        })?;
+        let plan = Plan::deserialize(plan).ok().filter(|plan| plan.fault().is_none())?;
         Some(Tuned {
             translation: Translation { plan, ..untuned.clone() },
             changes: Vec::deserialize(changes).ok()?,

@@ -50,3 +50,23 @@ fn an_unknown_task_is_refused_and_an_unreadable_stamp_counts_as_none() {
     assert_eq!(ask(scene)["as_set_up"], false);
     handles::rf_destroy(scene);
 }
+
+#[test]
+fn a_stamp_changes_only_numbers_of_bodies_and_joints() {
+    let set_up = |request: Value| {
+        let (_, scene) = create(&request.to_string());
+        let set_up = with_scene(scene, |scene| Ok(json!(scene.set_up()?))).unwrap();
+        handles::rf_destroy(scene);
+        set_up
+    };
+    let untuned = set_up(json!({}));
+    let plan_with = |pointer: &str, value: Value| {
+        let mut stamp = untuned["stamp"].clone();
+        stamp["tuning"] = json!({"runs": 1, "changes": [], "values": {pointer: value}});
+        set_up(json!({"stamp": stamp}))["plan"].take()
+    };
+    let damping = "/bodies/2/rigidbody/linear_damping";
+    assert_eq!(plan_with(damping, json!(0.25)).pointer(damping), Some(&json!(0.25)));
+    assert_eq!(plan_with("/world/fixed_timestep_s", json!(1e-30)), untuned["plan"]);
+    assert_eq!(plan_with("/bodies/2/colliders", json!([])), untuned["plan"]);
+}
