@@ -40,7 +40,8 @@ impl<'a> Boxes<'a> {
                 (pose, cuboid.aabb(&pose).loosened(TOUCH_M / 2.0))
             })
             .unzip();
-        let tree = Bvh::from_leaves(BvhBuildStrategy::Ploc, &reaches);
+        // PLOC makes a chain of boxes that coincide, and then recurses down all of it.
+        let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &reaches);
         let mut touching = vec![Vec::new(); self.replay.passport.bodies.len()];
         for (a, reach) in reaches.iter().enumerate() {
             for b in tree.intersect_aabb(reach).map(|b| b as usize).filter(|&b| a < b) {

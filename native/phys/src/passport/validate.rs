@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use glam::Vec3;
-use rigforge_rig::Result;
+use rigforge_rig::{Diagnostic, Result};
 
 use super::{
     Body, Constraint, End, Mesh, Passport, Placement, Recording, Shape, Track, World, damaged,
@@ -14,13 +14,16 @@ use super::{
 const LARGEST: f32 = 1e7;
 /// Four seconds at 1,000 frames a second.
 const MOST_FRAMES: usize = 4001;
+/// Bodies times frames. A track may hold one pose for all frames, but a check keeps each of them.
+const MOST_POSES: usize = 5_000_000;
 const COLLISION_COLLECTIONS: u8 = 20;
 
 /// The key of the first value that is wrong.
 type Fault = Option<&'static str>;
 
 impl Passport {
-    /// An error if an index, a count or a number is one that Blender cannot have written.
+    /// An error if an index, a count or a number is one that Blender cannot have written, or if
+    /// the scene is too large to check.
     pub fn validate(&self) -> Result<()> {
         let check = |fault: Fault, kind: &str, name: &str| match fault {
             Some(key) => Err(damaged(format!("{kind} \"{name}\" has no valid `{key}`"))),
@@ -47,7 +50,19 @@ impl Passport {
         }
         check(self.recording.fault(self), "Section", "recording")?;
         let tilted = self.tilted.as_ref().and_then(|tilted| tilted.fault(self));
-        check(tilted, "Section", "tilted")
+        check(tilted, "Section", "tilted")?;
+
+        let (bodies, frames) = (self.bodies.len(), self.recording.frames);
+        if bodies.saturating_mul(frames) > MOST_POSES {
+            return Err(Diagnostic::new(
+                "too-large",
+                format!(
+                    "It has {bodies} bodies on {frames} frames; the limit is {MOST_POSES} poses"
+                ),
+                "Export fewer bodies at a time, or lower the frame rate",
+            ));
+        }
+        Ok(())
     }
 }
 

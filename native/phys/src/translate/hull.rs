@@ -87,15 +87,20 @@ pub(super) fn thickness(points: &[Vec3]) -> f32 {
 /// The corners that are left once each face has moved inwards. `None` if nothing is.
 pub(super) fn shrunk(points: &[Vec3], by: f32) -> Option<Vec<Vec3>> {
     let hull = wrap(points)?;
-    if hull.triangles.len() > MOST_SHRUNK_FACES {
-        let dense = Rounded { core: hull.vertices, radius: 0.0 };
-        return shrunk(&dense.sample(MOST_SHRUNK_FACES / 2, 0.0)?.0.vertices, by);
+    if hull.triangles.len() <= MOST_SHRUNK_FACES {
+        return with_faces_moved_in(points, &hull, by);
     }
+    let dense = Rounded { core: hull.vertices, radius: 0.0 };
+    let thinned = dense.sample(MOST_SHRUNK_FACES / 2, 0.0)?.0.vertices;
+    with_faces_moved_in(&thinned, &wrap(&thinned)?, by)
+}
+
+fn with_faces_moved_in(points: &[Vec3], hull: &Mesh, by: f32) -> Option<Vec<Vec3>> {
     let slack = COPLANAR * points.iter().map(|point| point.length()).fold(by, f32::max);
     let planes: Vec<(Vec3, f32)> =
-        normals(&hull).into_iter().map(|normal| (normal, reach(points, normal) - by)).collect();
+        normals(hull).into_iter().map(|normal| (normal, reach(points, normal) - by)).collect();
     let mut left: Vec<Vec3> = Vec::new();
-    for (normal, corners) in faces(&hull) {
+    for (normal, corners) in faces(hull) {
         let mut polygon = corners.map(|corner| corner - normal * by).to_vec();
         for &(cut, offset) in planes.iter().filter(|(cut, _)| !cut.abs_diff_eq(normal, 1e-3)) {
             clip(&mut polygon, |point| point.dot(cut) - offset);

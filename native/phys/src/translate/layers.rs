@@ -1,5 +1,7 @@
 //! Collision collections as layers, with the overrides that a collider saves.
 
+use std::collections::BTreeMap;
+
 use rigforge_plan::Layer;
 use rigforge_rig::{Diagnostic, Result};
 
@@ -22,24 +24,26 @@ pub(super) fn layers(bodies: &[Body]) -> Result<Vec<Layer>> {
     let shunned_by = |set: u32| Vec::from_iter(sets.iter().copied().filter(|&s| s & set == 0));
 
     // Sets that shun the same others share a layer. Those that shun least come first.
-    let mut classes: Vec<(Vec<u32>, u32)> = sets.iter().map(|&s| (shunned_by(s), s)).collect();
-    classes.sort_by(|(a, _), (b, _)| (a.len(), a).cmp(&(b.len(), b)));
-    classes.dedup_by(|a, b| a.0 == b.0);
-    if classes.iter().all(|(shunned, _)| shunned.is_empty()) {
-        return Ok(Vec::new());
+    let (mut classes, free) = (BTreeMap::new(), free_layers().count());
+    for &set in &sets {
+        let shunned = shunned_by(set);
+        classes.entry((shunned.len(), shunned)).or_insert(set);
+        // Counting them all could take the square of the bodies in memory.
+        if classes.len() > free {
+            return Err(Diagnostic::new(
+                "phys-too-many-layers",
+                format!("The collision collections need more than Unity's {free} free layers"),
+                "Use fewer combinations of collision collections",
+            ));
+        }
     }
-    let (needed, free) = (classes.len(), free_layers().count());
-    if needed > free {
-        return Err(Diagnostic::new(
-            "phys-too-many-layers",
-            format!("The collision collections need {needed} layers, and Unity has {free} free"),
-            "Use fewer combinations of collision collections",
-        ));
+    if classes.keys().all(|(_, shunned)| shunned.is_empty()) {
+        return Ok(Vec::new());
     }
     let layer_of = |body: &Body| {
         let (set, mut layer) = (set_of(body), Layer::default());
         let shunned = shunned_by(set);
-        for ((theirs, member), index) in classes.iter().zip(free_layers()) {
+        for (((_, theirs), member), index) in classes.iter().zip(free_layers()) {
             if *theirs == shunned {
                 layer.index = index;
             }

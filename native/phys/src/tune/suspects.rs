@@ -12,6 +12,8 @@ use crate::translate::Translation;
 
 /// Each brings about seven values, and a search in many more than twenty finds little.
 const MOST_BODIES: usize = 3;
+/// A body may have any number of joints, and a search keeps the square of its knobs in memory.
+const MOST_KNOBS: usize = 1000;
 /// A body's path is known frame by frame only, so what it passes this near may touch it.
 const NEAR_M: f32 = 0.05;
 
@@ -76,7 +78,7 @@ impl Suspects {
             };
             Knob::new(object, index, property, &mut plan)
         });
-        knobs.collect()
+        knobs.take(MOST_KNOBS).collect()
     }
 
     /// Those that pass their limit first, since the later ones may only have been hit by them.

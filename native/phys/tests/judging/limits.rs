@@ -200,3 +200,17 @@ fn pieces_and_what_they_touch_are_judged_up_to_the_frame_before() {
     assert_eq!(cutoff(2), Some((CutoffCause::Touch, "Shelf")));
     assert_eq!(cutoff(3), None);
 }
+
+#[test]
+fn thousands_of_bodies_in_one_place_need_no_deep_stack() {
+    let mut scene = Scene::new();
+    for name in 0..3000 {
+        let body = scene.moving(&name.to_string(), |_| Vec3::ZERO);
+        scene.0.bodies[body].collision_collections.clear();
+    }
+    scene.join(ConstraintType::Fixed, [0, 1]);
+    (scene.0.recording.frames, scene.0.tilted) = (2, None);
+    let small = std::thread::Builder::new().stack_size(128 * 1024);
+    let judged = small.spawn(move || Yardstick::new(&scene.0).demands().count());
+    assert_eq!(judged.unwrap().join().unwrap(), 3000);
+}

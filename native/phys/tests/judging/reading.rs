@@ -1,5 +1,6 @@
 //! Passports that are cut off, edited into nonsense, or newer.
 
+use glam::Vec3;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rigforge_phys::compare::Yardstick;
@@ -7,6 +8,8 @@ use rigforge_phys::passport::Passport;
 use rigforge_phys::review::review;
 use rigforge_phys::translate::{Options, translate};
 use serde_json::{Value, json};
+
+use crate::scene::Scene;
 
 const SIGN: &[u8] = include_bytes!("../../../../assets/prop/sign.passport.json");
 
@@ -67,6 +70,18 @@ fn nonsense_is_named() {
         let error = Passport::from_bytes(&edited(pointer, value)).unwrap_err();
         assert!(error.code == "passport-damaged" && error.message.contains(expected), "{error}");
     }
+}
+
+#[test]
+fn more_poses_than_a_check_can_keep_are_refused() {
+    let mut scene = Scene::new();
+    for body in 0..1250 {
+        scene.passive(&body.to_string(), Vec3::ZERO);
+    }
+    (scene.0.recording.frames, scene.0.tilted) = (4000, None);
+    scene.0.validate().unwrap();
+    scene.0.recording.frames += 1;
+    assert_eq!(scene.0.validate().unwrap_err().code, "too-large");
 }
 
 proptest! {

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use rigforge_phys::compare::Yardstick;
-use rigforge_phys::passport::{Passport, Placement, Recording, Track};
+use rigforge_phys::passport::{ConstraintType, Passport, Placement, Recording, Track};
 use rigforge_phys::tune::{Property, Tuned, Tuner};
 use rigforge_plan::{Outcome, Pose, Run};
 
@@ -107,4 +107,26 @@ fn a_question_stands_until_it_is_answered_and_a_search_may_be_cut_short() {
     assert_eq!(tuner.ask(), tuner.ask());
     let tuned = tuner.finish();
     assert!(!tuned.passed && tuned.translation == translated(&passport));
+}
+
+#[test]
+fn a_body_on_hundreds_of_springs_has_a_thousand_values_searched_at_most() {
+    let mut passport = joined(ConstraintType::GenericSpring, |constraint| {
+        constraint.lin.iter_mut().for_each(|axis| axis.use_spring = true);
+    });
+    passport.constraints = vec![passport.constraints[0].clone(); 200];
+    let tracks = passport.bodies.iter().map(|body| Track(vec![body.placement])).collect();
+    passport.recording = Recording { gravity: Vec3::ZERO, frames: FRAMES, tracks };
+
+    // The untuned plan misses and the first candidate passes, so nearly every knob is changed.
+    let mut tuner = Tuner::new(&passport, &Yardstick::new(&passport), translated(&passport));
+    for off in [Vec3::X, Vec3::ZERO] {
+        let Run { plan, frames, .. } = tuner.ask().unwrap();
+        let poses =
+            plan.bodies.iter().map(|it| Pose { position: it.pose.position + off, ..it.pose });
+        let poses = Vec::from_iter(poses).repeat(frames + 1);
+        tuner.tell(&Outcome { poses, broke_in_step: vec![None; plan.joints.len()] });
+    }
+    let changed = tuner.finish().changes.len();
+    assert!((900..=1000).contains(&changed), "{changed}");
 }
