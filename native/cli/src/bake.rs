@@ -21,7 +21,7 @@ pub(crate) fn run(args: &BakeArgs, terminal: &mut Terminal) -> Result<bool> {
         [folder] if folder.is_dir() => batch::run(folder, args, pool, terminal)?,
         _ => {
             let report = one(&args.model, !args.no_measure, pool, terminal)?;
-            terminal.show(&report);
+            terminal.show(&report)?;
             true
         }
     };

@@ -42,7 +42,7 @@ pub(crate) fn run(
         return Err(Diagnostic::new("no-model", cause, cure));
     }
     let report = BatchReport::new(characters);
-    terminal.show(&report);
+    terminal.show(&report)?;
     Ok(report.is_whole())
 }
 

@@ -53,7 +53,7 @@ pub(crate) fn run(args: &DemoArgs, terminal: &mut Terminal) -> Result<()> {
             terminal.warn(written.err().as_slice());
         }
     }
-    terminal.show(&report);
+    terminal.show(&report)?;
     let page = args.out.clone().unwrap_or_default().join("fighter.demo.html");
     if page.is_file() {
         terminal.hint(&format!("Open {} in a browser to see all this", page.display()));

@@ -37,8 +37,7 @@ pub(crate) fn run(args: &HitArgs, terminal: &mut Terminal) -> Result<()> {
             .add_report("hit", &report)?
             .write()?;
     }
-    terminal.show(&report);
-    Ok(())
+    terminal.show(&report)
 }
 
 fn apply_flags(args: &HitArgs, Character { rig, settings, .. }: &mut Character) -> Result<()> {

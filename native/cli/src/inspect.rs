@@ -18,6 +18,5 @@ pub(crate) fn run(args: &ModelArgs, terminal: &mut Terminal) -> Result<()> {
             .add_page("inspect", &Page::of(&character).with_model(&character))?
             .write()?;
     }
-    terminal.show(&inspection);
-    Ok(())
+    terminal.show(&inspection)
 }

@@ -28,8 +28,7 @@ pub(crate) fn run(args: &ModelArgs, terminal: &mut Terminal) -> Result<()> {
             .add_report("loco", &report)?
             .write()?;
     }
-    terminal.show(&report);
-    Ok(())
+    terminal.show(&report)
 }
 
 pub(crate) fn bake(character: &Character, terminal: &mut Terminal) -> Result<(Baked, LocoReport)> {

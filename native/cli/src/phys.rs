@@ -48,7 +48,7 @@ pub(crate) fn run(args: &PhysArgs, terminal: &mut Terminal) -> Result<ExitCode> 
     let out = args.out.as_deref();
     if !args.path.is_dir() {
         let report = deliver(&name(&args.path), Ok(read(&args.path)?), wanted, out, terminal)?;
-        terminal.show(&report);
+        terminal.show(&report)?;
         return Ok(exit_code(&[report]));
     }
     let reports = passports_in(&args.path)?
@@ -56,7 +56,7 @@ pub(crate) fn run(args: &PhysArgs, terminal: &mut Terminal) -> Result<ExitCode> 
         .map(|path| deliver(&name(path), read(path), wanted, out, terminal))
         .collect::<Result<Vec<_>>>()?;
     let code = exit_code(&reports);
-    terminal.show(&PhysFolderReport::new(reports));
+    terminal.show(&PhysFolderReport::new(reports))?;
     Ok(code)
 }
 

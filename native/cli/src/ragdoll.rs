@@ -46,7 +46,7 @@ pub(crate) fn run(args: &RagdollArgs, terminal: &mut Terminal) -> Result<bool> {
             .add_report("ragdoll", &report)?
             .write()?;
     }
-    terminal.show(&report);
+    terminal.show(&report)?;
     Ok(shortfalls.is_empty())
 }
 

@@ -1,12 +1,12 @@
 //! Results to standard output; progress, warnings and errors to standard error.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{self, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use rigforge_rig::{Diagnostic, Progress};
+use rigforge_rig::{Diagnostic, Progress, Result};
 use serde::Serialize;
 
 pub(crate) struct Terminal {
@@ -57,7 +57,7 @@ impl Terminal {
         WithWarnings { result, warnings: &self.warnings }
     }
 
-    pub(crate) fn show(&self, result: &(impl Serialize + Display)) {
+    pub(crate) fn show(&self, result: &(impl Serialize + Display)) -> Result<()> {
         match self.json {
             true => print_json(&self.with_warnings(result)),
             false => print(result),
@@ -67,7 +67,8 @@ impl Terminal {
     pub(crate) fn fail(&self, error: &Diagnostic) {
         self.tell("error", error);
         if self.json {
-            print_json(&self.with_warnings(&serde_json::json!({ "error": error })));
+            // Standard error and the exit code have told of it, even if this fails too.
+            let _ = print_json(&self.with_warnings(&serde_json::json!({ "error": error })));
         }
     }
 
@@ -106,20 +107,28 @@ impl Terminal {
     }
 }
 
-fn print_json(value: &impl Serialize) {
+fn print_json(value: &impl Serialize) -> Result<()> {
     let text = serde_json::to_string_pretty(value).expect("reports have only string keys");
-    print(format_args!("{text}\n"));
+    print(format_args!("{text}\n"))
 }
 
 // Unlike `println!`, these two do not panic when the reader has gone, as under `| head`.
 
-fn print(text: impl Display) {
-    let _ = write!(std::io::stdout().lock(), "{text}");
+fn print(text: impl Display) -> Result<()> {
+    let mut out = io::stdout().lock();
+    match write!(out, "{text}").and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Diagnostic::new(
+            "write-failed",
+            format!("Standard output cannot be written: {error}"),
+            "Send it to a place that has room",
+        )),
+        _ => Ok(()),
+    }
 }
 
 fn aside(kind: &str, text: impl Display) {
     let _ = writeln!(
-        std::io::stderr().lock(),
+        io::stderr().lock(),
         "{kind}: {}",
         text.to_string().replace(char::is_control, " ")
     );
