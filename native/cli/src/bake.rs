@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use rigforge_character::{Character, Settings};
-use rigforge_loco::gltf;
 use rigforge_report::{BakeReport, Findings, Page};
 use rigforge_rig::{Pool, Result};
 
@@ -11,8 +10,6 @@ use crate::args::{BakeArgs, ModelArgs};
 use crate::folder::Folder;
 use crate::terminal::Terminal;
 use crate::{batch, model};
-
-const STRIDES_EXTENSION: &str = "strides.glb";
 
 /// Returns whether every character was baked.
 pub(crate) fn run(args: &BakeArgs, terminal: &mut Terminal) -> Result<bool> {
@@ -76,9 +73,10 @@ pub(crate) fn draft<'a>(
     let folder = Folder::new(path, &character.rig.name, terminal)
         .replace_profile(&findings.profile(character))?
         .add_settings(settings)?;
-    let Some(loco) = findings.loco.as_ref().map(|found| &found.baked) else { return Ok(folder) };
-    let strides = gltf::write(&character.rig.skeleton, &loco.profile, &loco.strides);
-    folder.add(STRIDES_EXTENSION, &strides, gltf::wrote)
+    match &findings.loco {
+        Some(loco) => folder.add_strides(&character.rig.skeleton, &loco.baked),
+        None => Ok(folder),
+    }
 }
 
 /// What the settings say of the other clips goes with them.

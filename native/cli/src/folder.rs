@@ -2,15 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use rigforge_character::{Format, Profile, Settings};
-use rigforge_report::Page;
-use rigforge_rig::{Diagnostic, Draft, Result};
+use rigforge_character::{Profile, Settings};
+use rigforge_loco::gltf;
+use rigforge_report::{FORMAT as REPORT, Page};
+use rigforge_rig::{Diagnostic, Draft, Result, Skeleton};
 use serde::Serialize;
 
 use crate::terminal::Terminal;
-
-/// What `--json` prints, as a file.
-const REPORT: Format = Format { name: "rigforge-report", version: 1 };
 
 /// One character's files in one folder.
 pub(crate) struct Folder<'a> {
@@ -53,6 +51,14 @@ impl<'a> Folder<'a> {
     pub(crate) fn replace_profile(self, profile: &Profile) -> Result<Self> {
         let bytes = profile.to_checked_bytes()?;
         self.add(Profile::EXTENSION, &bytes, |present| Profile::FORMAT.wrote(present))
+    }
+
+    pub(crate) fn add_strides(
+        self,
+        skeleton: &Skeleton,
+        loco: &rigforge_loco::Baked,
+    ) -> Result<Self> {
+        self.add("strides.glb", &gltf::write(skeleton, &loco.profile, &loco.strides), gltf::wrote)
     }
 
     pub(crate) fn add_page(self, command: &str, page: &Page) -> Result<Self> {

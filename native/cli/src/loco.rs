@@ -2,7 +2,7 @@
 
 use rigforge_character::{Character, Profile};
 use rigforge_loco::settings::Role;
-use rigforge_loco::{Baked, gltf, measure};
+use rigforge_loco::{Baked, measure};
 use rigforge_report::{LocoReport, Page};
 use rigforge_rig::{Pool, Result};
 
@@ -11,19 +11,19 @@ use crate::folder::Folder;
 use crate::model;
 use crate::terminal::Terminal;
 
-const STRIDES_EXTENSION: &str = "strides.glb";
-
 pub(crate) fn run(args: &ModelArgs, terminal: &mut Terminal) -> Result<()> {
     let mut character = model::load(args, terminal)?;
     leave_out_unpicked(&args.clips, &mut character)?;
     let (baked, report) = bake(&character, terminal)?;
     if let Some(path) = &args.out {
         let rig = &character.rig;
-        let strides = gltf::write(&rig.skeleton, &baked.profile, &baked.strides);
         Folder::new(path, &rig.name, terminal)
             .add_page("loco", &Page::of(&character).with_loco(&character, &baked, &report))?
-            .add_profile(Profile { loco: Some(baked.profile), ..character.empty_profile() })?
-            .add(STRIDES_EXTENSION, &strides, gltf::wrote)?
+            .add_profile(Profile {
+                loco: Some(baked.profile.clone()),
+                ..character.empty_profile()
+            })?
+            .add_strides(&rig.skeleton, &baked)?
             .add_settings(&character.settings)?
             .add_report("loco", &report)?
             .write()?;
@@ -31,7 +31,7 @@ pub(crate) fn run(args: &ModelArgs, terminal: &mut Terminal) -> Result<()> {
     terminal.show(&report)
 }
 
-pub(crate) fn bake(character: &Character, terminal: &mut Terminal) -> Result<(Baked, LocoReport)> {
+fn bake(character: &Character, terminal: &mut Terminal) -> Result<(Baked, LocoReport)> {
     let (Character { rig, settings, .. }, pool) = (character, Pool::new(0)?);
     let baked = terminal
         .watch(|progress| pool.run(|| rigforge_loco::bake(rig, &settings.loco, progress)))?;

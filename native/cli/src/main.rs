@@ -17,6 +17,7 @@ mod terminal;
 use std::process::ExitCode;
 
 use clap::Parser;
+use rigforge_rig::Diagnostic;
 
 use args::{Args, Command};
 use terminal::Terminal;
@@ -51,4 +52,12 @@ fn main() -> ExitCode {
             ExitCode::from(BAD_INPUT)
         }
     }
+}
+
+fn no_physx(flag: &str) -> Diagnostic {
+    Diagnostic::new(
+        "needs-physx",
+        format!("{flag} runs on PhysX, which this build of rigforge leaves out"),
+        "Build it with `cargo build --release --features physx`, which takes some minutes",
+    )
 }

@@ -13,10 +13,10 @@ use rigforge_plan::{Outcome, Run, Solver, World};
 use rigforge_report::{Page, PhysFolderReport, PhysReport};
 use rigforge_rig::{Diagnostic, Result};
 
-use crate::BAD_INPUT;
 use crate::args::{PhysArgs, SolverType};
 use crate::folder::Folder;
 use crate::terminal::Terminal;
+use crate::{BAD_INPUT, no_physx};
 
 type Simulator = fn(&Run) -> Outcome;
 
@@ -42,7 +42,9 @@ pub(crate) fn run(args: &PhysArgs, terminal: &mut Terminal) -> Result<ExitCode> 
     };
     let wanted = Wanted {
         options: Options { solver, decompose: args.decompose, ..Options::default() },
-        simulator: (args.check || args.tune).then(|| PHYSX.ok_or_else(no_physx)).transpose()?,
+        simulator: (args.check || args.tune)
+            .then(|| PHYSX.ok_or_else(|| no_physx("--check or --tune")))
+            .transpose()?,
         tunes: args.tune,
     };
     let out = args.out.as_deref();
@@ -89,8 +91,7 @@ fn measure(passport: &Passport, wanted: Wanted, report: &mut PhysReport) -> Resu
             report.add_tuning(&tuned);
             (own, is_tuned) = (tuned.translation, !tuned.changes.is_empty());
         }
-        let solver = if options.solver == Solver::Pgs { Solver::Tgs } else { Solver::Pgs };
-        let other = translate(passport, Options { solver, ..options })?;
+        let other = translate(passport, Options { solver: options.solver.other(), ..options })?;
         report.add_check(Check::new(yardstick, &own, &other, is_tuned).run(play)?, "physx");
     }
     report.add_plan(own.plan);
@@ -165,12 +166,4 @@ fn name(path: &Path) -> String {
 fn stem(file: &str) -> Option<&str> {
     let (start, end) = file.split_at_checked(file.len().checked_sub(Passport::EXTENSION.len())?)?;
     start.strip_suffix('.').filter(|_| end.eq_ignore_ascii_case(Passport::EXTENSION))
-}
-
-fn no_physx() -> Diagnostic {
-    Diagnostic::new(
-        "needs-physx",
-        "--check and --tune run on PhysX, which this build of rigforge leaves out",
-        "Build it with `cargo build --release --features physx`, which takes some minutes",
-    )
 }

@@ -4,12 +4,12 @@ use rigforge_character::{Character, Profile};
 use rigforge_ragdoll::Baked;
 use rigforge_ragdoll::check::Verdict;
 use rigforge_report::{Page, RagdollReport};
-use rigforge_rig::{Diagnostic, Pool, Progress, Result, Rig};
+use rigforge_rig::{Pool, Progress, Result, Rig};
 
 use crate::args::RagdollArgs;
 use crate::folder::Folder;
-use crate::model;
 use crate::terminal::Terminal;
+use crate::{model, no_physx};
 
 type Simulator = fn(&Rig, &rigforge_ragdoll::Profile, &Progress) -> Result<Verdict>;
 
@@ -24,7 +24,7 @@ const PHYSX: Option<Simulator> = None;
 
 /// Returns whether the check passed, if there was one.
 pub(crate) fn run(args: &RagdollArgs, terminal: &mut Terminal) -> Result<bool> {
-    let simulator = args.check.then(|| PHYSX.ok_or_else(no_physx)).transpose()?;
+    let simulator = args.check.then(|| PHYSX.ok_or_else(|| no_physx("--check"))).transpose()?;
     let mut character = model::load(&args.model, terminal)?;
     apply_flags(args, &mut character)?;
     let Character { rig, settings, .. } = &character;
@@ -50,10 +50,7 @@ pub(crate) fn run(args: &RagdollArgs, terminal: &mut Terminal) -> Result<bool> {
     Ok(shortfalls.is_empty())
 }
 
-pub(crate) fn bake(
-    Character { rig, settings, .. }: &Character,
-    terminal: &mut Terminal,
-) -> Result<Baked> {
+fn bake(Character { rig, settings, .. }: &Character, terminal: &mut Terminal) -> Result<Baked> {
     let baked = terminal.watch(|progress| {
         Pool::new(0)?.run(|| rigforge_ragdoll::bake(rig, &settings.ragdoll, progress))
     })?;
@@ -68,12 +65,4 @@ fn apply_flags(args: &RagdollArgs, Character { rig, settings, .. }: &mut Charact
     }
     settings.total_mass_kg = args.mass.unwrap_or(settings.total_mass_kg);
     model::take_unpicked_clips(rig, &args.model.clips).map(drop)
-}
-
-fn no_physx() -> Diagnostic {
-    Diagnostic::new(
-        "needs-physx",
-        "--check runs on PhysX, which this build of rigforge leaves out",
-        "Build it with `cargo build --release --features physx`, which takes some minutes",
-    )
 }

@@ -2,12 +2,12 @@
 
 use rigforge_character::engine::{self, Bound, Request};
 use rigforge_character::{Format, Settings};
-use rigforge_rig::{Progress, Sampled};
+use rigforge_rig::Progress;
 
-use crate::handles::{self, Handle};
+use crate::handles::Handle;
 use crate::job::Job;
 use crate::memory;
-use crate::sampling::RIG;
+use crate::sampling::copy_of_rig;
 use crate::status::{Status, guard};
 
 const REPORT: Format = Format { name: "rigforge-bake", version: 1 };
@@ -50,7 +50,7 @@ pub unsafe extern "C" fn rf_bake_start(
     // SAFETY: the caller's contract.
     guard(|| unsafe {
         let request: Request = memory::json(json, json_length)?;
-        let sampled = handles::change(rig, RIG, |rig: &mut Sampled| Ok(rig.clone()))?;
+        let sampled = copy_of_rig(rig)?;
         let bake = move |progress: &Progress| {
             let bound = engine::bake(&sampled.finish()?, &request, progress)?;
             let profile_bytes = bound.profile.to_checked_bytes()?;

@@ -27,7 +27,7 @@ impl Loaded {
     }
 
     pub(crate) fn hit_model(&self) -> Result<Arc<Model>> {
-        self.profile.hit().map(|_| self.hit.clone().unwrap_or_default())
+        self.hit.clone().ok_or_else(|| self.profile.lacks("Hit"))
     }
 
     pub(crate) fn loco_model(&self) -> Result<Arc<loco::Model>> {
@@ -40,7 +40,7 @@ impl Loaded {
 
     fn new(profile: Profile) -> Result<Self> {
         let hit = profile.hit.as_ref().map(|hit| Model::new(&profile.skeleton, hit)).transpose()?;
-        let loco = loco::Model::new(&profile)?.map(Arc::new);
+        let loco = loco::Model::new(&profile).map(Arc::new);
         let ragdoll = ragdoll::Model::new(&profile)?.map(Arc::new);
         Ok(Self { profile, hit: hit.map(Arc::new), loco, ragdoll })
     }

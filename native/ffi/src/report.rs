@@ -3,13 +3,13 @@
 use rigforge_character::Format;
 use rigforge_character::engine::Request;
 use rigforge_report::{Findings, Page};
-use rigforge_rig::{Progress, Sampled};
+use rigforge_rig::Progress;
 use serde_json::json;
 
-use crate::handles::{self, Handle};
+use crate::handles::Handle;
 use crate::job::Job;
 use crate::memory;
-use crate::sampling::RIG;
+use crate::sampling::copy_of_rig;
 use crate::status::{Status, guard};
 
 const REPORT: Format = Format { name: "rigforge-page", version: 1 };
@@ -29,7 +29,7 @@ pub unsafe extern "C" fn rf_page_start(
     // SAFETY: the caller's contract.
     guard(|| unsafe {
         let request: Request = memory::json(json, json_length)?;
-        let sampled = handles::change(rig, RIG, |rig: &mut Sampled| Ok(rig.clone()))?;
+        let sampled = copy_of_rig(rig)?;
         let write = move |progress: &Progress| {
             let (character, found) = Findings::of_sampled(&sampled.finish()?, &request, progress)?;
             let page = Page::of_findings(&character, &found)?;

@@ -12,8 +12,6 @@ use crate::local_pose::LocalPose;
 use crate::memory::{self, Capsule, invalid_argument};
 use crate::status::{Status, guard};
 
-pub(crate) const RIG: &str = "rig";
-
 /// One joint's pull on one vertex.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
@@ -75,6 +73,15 @@ struct Timing {
     frame_rate: f32,
 }
 
+fn with_rig<T>(handle: Handle, work: impl FnOnce(&mut Sampled) -> Result<T>) -> Result<T> {
+    handles::change(handle, "rig", work)
+}
+
+/// For long work, which must not hold the rig's lock.
+pub(crate) fn copy_of_rig(handle: Handle) -> Result<Sampled> {
+    with_rig(handle, |rig| Ok(rig.clone()))
+}
+
 /// Starts a rig in Unity's space. The JSON is `{"name", "nodes": [{"name", "parent"}]}`, parents
 /// first, and `rest` has each node's default pose.
 #[unsafe(no_mangle)]
@@ -115,7 +122,7 @@ pub unsafe extern "C" fn rf_rig_add_mesh(rig: Handle, mesh: *const Mesh) -> Stat
         let triangles = memory::slice(mesh.indices, mesh.index_count, "indices")?.as_chunks().0;
         let skin =
             (mesh.joint_count > 0 && mesh.vertex_count > 0).then(|| read_skin(mesh)).transpose()?;
-        handles::change(rig, RIG, |rig: &mut Sampled| {
+        with_rig(rig, |rig| {
             rig.add_mesh(name.into_owned(), mesh.node as usize, positions, triangles.to_vec(), skin)
         })
     })
@@ -156,9 +163,7 @@ pub unsafe extern "C" fn rf_rig_add_clip(
         let Timing { name, duration_s, frame_rate } = memory::json(json, json_length)?;
         let poses =
             Vec::from_iter(memory::slice(poses, pose_count, "poses")?.iter().map(Into::into));
-        handles::change(rig, RIG, |rig: &mut Sampled| {
-            rig.add_clip(name, duration_s, frame_rate, &poses)
-        })
+        with_rig(rig, |rig| rig.add_clip(name, duration_s, frame_rate, &poses))
     })
 }
 

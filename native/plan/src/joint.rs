@@ -68,6 +68,11 @@ pub struct Joint {
     pub enable_preprocessing: bool,
 }
 
+impl Joint {
+    /// The widest angle that Unity takes for a limit.
+    pub const WIDEST_LIMIT_DEG: f32 = 177.0;
+}
+
 impl Default for Joint {
     fn default() -> Self {
         Self {

@@ -77,6 +77,11 @@ pub struct World {
     pub friction: Friction,
 }
 
+impl World {
+    /// The most solver iterations of either kind that Unity takes.
+    pub const MOST_ITERATIONS: u32 = 255;
+}
+
 impl Default for World {
     fn default() -> Self {
         Self {
@@ -104,6 +109,17 @@ pub enum Solver {
     Pgs,
     /// Temporal Gauss-Seidel.
     Tgs,
+}
+
+impl Solver {
+    /// The one that this is not.
+    #[must_use]
+    pub fn other(self) -> Self {
+        match self {
+            Self::Pgs => Self::Tgs,
+            Self::Tgs => Self::Pgs,
+        }
+    }
 }
 
 /// PhysX's models of friction. Temporal Gauss-Seidel has only the first two.

@@ -4,9 +4,7 @@ use crate::{
     Body, Collider, Drive, Joint, Mesh, Motion, Plan, RotationDrive, Shape, Track, Trial, World,
 };
 
-/// The widest angle that a Unity joint takes.
-const WIDEST_LIMIT_DEG: f32 = 177.0;
-const ITERATIONS: std::ops::RangeInclusive<u32> = 1..=255;
+const ITERATIONS: std::ops::RangeInclusive<u32> = 1..=World::MOST_ITERATIONS;
 
 impl Plan {
     /// Says what Unity or PhysX could not build.
@@ -128,9 +126,10 @@ impl Joint {
         let swings = [self.angular_y_limit, self.angular_z_limit];
         let springs =
             [self.linear_limit_spring, self.angular_x_limit_spring, self.angular_yz_limit_spring];
-        let has_limits = [-WIDEST_LIMIT_DEG, low.limit, high.limit, WIDEST_LIMIT_DEG].is_sorted()
+        let widest = Self::WIDEST_LIMIT_DEG;
+        let has_limits = [-widest, low.limit, high.limit, widest].is_sorted()
             && (low.limit < high.limit || self.angular_motion[0] != Motion::Limited)
-            && swings.iter().all(|swing| (0.0..=WIDEST_LIMIT_DEG).contains(&swing.limit))
+            && swings.iter().all(|swing| (0.0..=widest).contains(&swing.limit))
             && not_negative([self.linear_limit.limit])
             && [self.linear_limit, low, high, swings[0], swings[1]]
                 .iter()

@@ -8,6 +8,7 @@ use rigforge_plan::{Collider, Pose, Shape, to_unity};
 use rigforge_rig::{Body, Capsule, Diagnostic, Rig};
 use serde::Serialize;
 
+use crate::words::counted;
 use crate::{Findings, HitReport, Inspection, LocoReport, RagdollReport};
 
 /// The result of `rigforge bake`: each command's own, under the command's name.
@@ -68,14 +69,14 @@ impl BakeReport {
     pub(crate) fn summary(&self) -> [String; 3] {
         let hit = self.hit.as_ref().map(|hit| {
             let attacks = hit.clips.iter().filter(|clip| clip.attack).count();
-            crate::table::counted(attacks, "attack", "attacks")
+            counted(attacks, "attack", "attacks")
         });
         let loco = self.loco.as_ref().map(|loco| {
-            let strides = crate::table::counted(loco.strides.len(), "stride", "strides");
+            let strides = counted(loco.strides.len(), "stride", "strides");
             format!("{strides}, slide {:.1} mm", loco.measured.slide_mm.locked.median)
         });
-        let ragdoll = (self.ragdoll.as_ref())
-            .map(|ragdoll| crate::table::counted(ragdoll.bodies.len(), "body", "bodies"));
+        let ragdoll =
+            (self.ragdoll.as_ref()).map(|ragdoll| counted(ragdoll.bodies.len(), "body", "bodies"));
         [hit, loco, ragdoll].map(|words| words.unwrap_or_else(|| "left out".to_owned()))
     }
 }

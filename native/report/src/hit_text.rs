@@ -4,6 +4,7 @@ use std::fmt::{self, Formatter};
 
 use rigforge_hit::measure::Measured;
 
+use crate::words::lower_case;
 use crate::{HitReport, table};
 
 /// Frame data is counted as fighting games count it.
@@ -130,12 +131,4 @@ impl HitReport {
 
 fn whole(figure: f32) -> String {
     format!("{figure:.0}")
-}
-
-/// `BodyPart` as "body part".
-pub(crate) fn lower_case(variant: impl fmt::Debug) -> String {
-    let name = format!("{variant:?}");
-    let spaced =
-        name.chars().flat_map(|letter| [letter.is_uppercase().then_some(' '), Some(letter)]);
-    spaced.flatten().collect::<String>().trim().to_lowercase()
 }

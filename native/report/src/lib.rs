@@ -18,6 +18,9 @@ mod ragdoll;
 mod ragdoll_text;
 mod sampled;
 mod table;
+mod words;
+
+use rigforge_rig::Format;
 
 pub use bake::BakeReport;
 pub use batch::{BatchReport, CharacterRow};
@@ -28,3 +31,6 @@ pub use loco::LocoReport;
 pub use page::Page;
 pub use phys::{PhysFolderReport, PhysReport};
 pub use ragdoll::RagdollReport;
+
+/// Of a report's JSON as a file, from the command line or from Unity.
+pub const FORMAT: Format = Format { name: "rigforge-report", version: 1 };

@@ -9,6 +9,7 @@ use rigforge_rig::Diagnostic;
 
 use crate::phys::{BodyRow, CheckRow, RunRow, TuningRow};
 use crate::table::{self, printable};
+use crate::words::outcome;
 use crate::{PhysFolderReport, PhysReport};
 
 const TITLE: &str = "RigForge rigid bodies: ";
@@ -173,7 +174,7 @@ fn over_time(marks: &[Mark], cell: impl Fn(&Mark) -> String) -> [String; TIMES.l
     std::array::from_fn(|time| marks.get(time).map(&cell).unwrap_or_default())
 }
 
-pub(crate) fn kinds(counts: &BTreeMap<impl Debug, usize>) -> String {
+fn kinds(counts: &BTreeMap<impl Debug, usize>) -> String {
     let kinds = Vec::from_iter(counts.iter().map(|(kind, count)| format!("{count} {kind:?}")));
     if kinds.is_empty() { "none".to_owned() } else { kinds.join(", ") }
 }
@@ -187,10 +188,6 @@ pub(crate) fn solver_name(solver: Solver) -> &'static str {
         Solver::Pgs => "Projected Gauss Seidel",
         Solver::Tgs => "Temporal Gauss Seidel",
     }
-}
-
-fn outcome(passed: bool) -> &'static str {
-    if passed { "passed" } else { "fell short" }
 }
 
 fn mm(value: f32) -> String {

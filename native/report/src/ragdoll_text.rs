@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Formatter};
 
-use rigforge_plan::Shape;
 use rigforge_ragdoll::check::Verdict;
 
 use crate::ragdoll::{BodyRow, CheckRow};
+use crate::words::{counted, outcome, shape_name};
 use crate::{RagdollReport, table};
 
 impl fmt::Display for RagdollReport {
@@ -26,7 +26,7 @@ impl fmt::Display for RagdollReport {
 
 impl RagdollReport {
     fn write_fit(&self, out: &mut Formatter) -> fmt::Result {
-        let (fit, clips) = (self.fit, table::counted(self.clips, "clip", "clips"));
+        let (fit, clips) = (self.fit, counted(self.clips, "clip", "clips"));
         let past_limits = match self.frames_past_limits {
             0 => "none".to_owned(),
             count => format!("{count}, by up to {:.1}°", self.worst_past_limits_deg),
@@ -45,13 +45,7 @@ impl RagdollReport {
 }
 
 fn body_cells(body: &BodyRow) -> Vec<String> {
-    let kind = |shape: &Shape| match shape {
-        Shape::Box { .. } => "box",
-        Shape::Sphere { .. } => "sphere",
-        Shape::Capsule { .. } => "capsule",
-        Shape::Mesh { .. } => "mesh",
-    };
-    let shapes = Vec::from_iter(body.shapes.iter().map(kind)).join(" ");
+    let shapes = Vec::from_iter(body.shapes.iter().map(shape_name)).join(" ");
     let joint = body.joint.iter().flat_map(|joint| {
         let ([low, high], [y, z]) = (joint.twist_deg, joint.swing_deg);
         let kind = if joint.hinge { "hinge" } else { "ball" }.to_owned();
@@ -76,8 +70,7 @@ fn write_check(out: &mut Formatter, check: &CheckRow) -> fmt::Result {
             ("off the animation after 1 s", format!("{:.1}°", blow.left_deg)),
         ]
     });
-    let outcome = if check.passed { "passed" } else { "fell short" };
-    let title = format!("Check, measured in {}: {outcome}", check.measured_in);
+    let title = format!("Check, measured in {}: {}", check.measured_in, outcome(check.passed));
     write_figures(out, &title, figures.into_iter().chain(powered))
 }
 

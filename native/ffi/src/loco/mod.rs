@@ -10,7 +10,6 @@ use glam::Vec3;
 use rigforge_character::Profile;
 use rigforge_loco::engine::Chains;
 use rigforge_loco::profile::{Stride, direction_deg};
-use rigforge_rig::Result;
 use serde_json::{Value, json};
 
 /// A profile's Loco section, laid out once for all the characters that use it.
@@ -20,12 +19,9 @@ pub(crate) struct Model {
 }
 
 impl Model {
-    pub(crate) fn new(profile: &Profile) -> Result<Option<Self>> {
-        let new = |loco: &rigforge_loco::Profile| Self {
-            profile: loco.clone(),
-            chains: Chains::new(&profile.skeleton, loco),
-        };
-        Ok(profile.loco.as_ref().map(new))
+    pub(crate) fn new(profile: &Profile) -> Option<Self> {
+        let loco = profile.loco.as_ref()?;
+        Some(Self { profile: loco.clone(), chains: Chains::new(&profile.skeleton, loco) })
     }
 
     /// The key `loco` of `rf_profile_describe`.

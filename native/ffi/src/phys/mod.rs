@@ -12,7 +12,7 @@ use rigforge_character::Format;
 use rigforge_phys::passport::Passport;
 use rigforge_plan::{Outcome, Pose};
 use rigforge_ragdoll::actor::RigidPose;
-use rigforge_report::{Page, PhysReport};
+use rigforge_report::{FORMAT as REPORT, Page, PhysReport};
 use rigforge_rig::{Diagnostic, Result};
 use serde_json::json;
 
@@ -31,7 +31,6 @@ pub const RF_PHYS_REPORT_HTML: u32 = 2;
 const SET_UP: Format = Format { name: "rigforge-phys-set-up", version: 1 };
 const FIT: Format = Format { name: "rigforge-phys-fit", version: 1 };
 const QUESTION: Format = Format { name: "rigforge-phys-question", version: 1 };
-const REPORT: Format = Format { name: "rigforge-report", version: 1 };
 
 fn with_scene<T>(handle: Handle, work: impl FnOnce(&mut Scene) -> Result<T>) -> Result<T> {
     handles::change(handle, "rigid body scene", work)

@@ -4,9 +4,9 @@ use rigforge_phys::check::{Check, project_notes};
 use rigforge_phys::compare::Yardstick;
 use rigforge_phys::passport::Passport;
 use rigforge_phys::review::review;
-use rigforge_phys::translate::{Options, Translation, translate};
+use rigforge_phys::translate::{Options, translate};
 use rigforge_phys::tune::Tuner;
-use rigforge_plan::{Outcome, Plan, Run, Solver, World};
+use rigforge_plan::{Outcome, Plan, Run, World};
 use rigforge_report::PhysReport;
 use rigforge_rig::{Diagnostic, Result};
 use serde::{Deserialize, Serialize};
@@ -149,7 +149,8 @@ impl Accepted {
             Task::Review => Work::Done,
             Task::Tune => Work::Tuning(Tuner::new(passport, &yardstick, own).into()),
             Task::Check => {
-                let other = for_other_solver(passport, options)?;
+                let other =
+                    translate(passport, Options { solver: options.solver.other(), ..options })?;
                 let check = Check::new(yardstick, &own, &other, stamp.is_tuned());
                 let checking = Checking { check, simulator: measured_in, answered: 0, first: None };
                 Work::Checking(checking.into())
@@ -231,11 +232,6 @@ impl Checking {
         };
         Ok(verdict.map(|verdict| report.add_check(verdict, measured_in)).is_some())
     }
-}
-
-fn for_other_solver(passport: &Passport, options: Options) -> Result<Translation> {
-    let solver = if options.solver == Solver::Pgs { Solver::Tgs } else { Solver::Pgs };
-    translate(passport, Options { solver, ..options })
 }
 
 /// All of them, under the code of the first.

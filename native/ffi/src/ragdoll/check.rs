@@ -12,7 +12,7 @@ use serde_json::json;
 use crate::handles::{self, Handle};
 use crate::memory::{self, invalid_argument};
 use crate::profile::Loaded;
-use crate::sampling::RIG;
+use crate::sampling::copy_of_rig;
 use crate::status::{Status, guard};
 
 const QUESTION: Format = Format { name: "rigforge-ragdoll-check", version: 1 };
@@ -52,7 +52,7 @@ pub unsafe extern "C" fn rf_ragdoll_check_create(
     // SAFETY: the caller's contract.
     guard(|| unsafe {
         memory::output(check, "check", || {
-            let sampled = handles::change(rig, RIG, |rig: &mut Sampled| Ok(rig.clone()))?;
+            let sampled = copy_of_rig(rig)?;
             Ok(handles::add(Mutex::new(create(&*Loaded::get(profile)?, sampled, step_s)?)))
         })
     })

@@ -2,13 +2,12 @@
 
 use std::f32::consts::TAU;
 
+use rigforge_plan::Joint;
 use rigforge_rig::Diagnostic;
 
 use super::about;
 use crate::passport::{Constraint, ConstraintType, End, Passport, SpringType};
 
-/// The most that a Unity joint's limit can be.
-const WIDEST_TURN_DEG: f32 = 177.0;
 /// Angles within this many radians count as the same.
 const ALIKE: f32 = 1e-4;
 
@@ -27,7 +26,7 @@ pub(super) fn refuse(passport: &Passport, refusals: &mut Vec<Diagnostic>) {
             // A range of a whole turn never stops anything.
             let stops = |[lower, upper]: &[f32; 2]| upper - lower < TAU - ALIKE;
             let mut ends = each.turn_ranges().into_iter().flatten().filter(stops).flatten();
-            ends.any(|end| end.abs() > WIDEST_TURN_DEG.to_radians() + ALIKE)
+            ends.any(|end| end.abs() > Joint::WIDEST_LIMIT_DEG.to_radians() + ALIKE)
         },
         Diagnostic::new(
             "turn-past-177",

@@ -21,8 +21,6 @@ use crate::passport::Passport;
 use collider::Workshop;
 pub use rules::Rules;
 
-const MOST_ITERATIONS: u32 = 255;
-
 /// What the user chooses.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Options {
@@ -57,8 +55,8 @@ pub fn translate(passport: &Passport, options: Options) -> Result<Translation> {
     }
     let mut notes;
     (plan.meshes, notes) = workshop.finish();
-    if passport.world.solver_iterations > MOST_ITERATIONS {
-        let cause = format!("Unity takes at most {MOST_ITERATIONS} solver iterations");
+    if passport.world.solver_iterations > World::MOST_ITERATIONS {
+        let cause = format!("Unity takes at most {} solver iterations", World::MOST_ITERATIONS);
         let cure = "Use fewer in Blender, and more substeps";
         notes.push(Diagnostic::new("phys-iterations-capped", cause, cure));
     }
@@ -87,7 +85,7 @@ fn world(passport: &Passport, Options { solver, rules, .. }: Options) -> World {
         gravity: passport.space().point(passport.world.acting_gravity()),
         fixed_timestep_s: step_s,
         solver,
-        solver_iterations: passport.world.solver_iterations.min(MOST_ITERATIONS),
+        solver_iterations: passport.world.solver_iterations.min(World::MOST_ITERATIONS),
         solver_velocity_iterations: match solver {
             Solver::Pgs => rules.velocity_iterations,
             Solver::Tgs => 1,

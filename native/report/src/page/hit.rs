@@ -5,13 +5,12 @@ use rigforge_hit::profile::{self, MarkedBy, Profile};
 use rigforge_rig::{Body, Rig, name_list};
 
 use super::document::{Card, Cell, Content, Headline, Ink, Section, Size, whole};
-use super::hit_scene;
 use super::verdict::Remark;
+use super::{FROM_CLIPS, hit_scene};
 use crate::HitReport;
-use crate::hit_text::{FRAMES_PER_S, lower_case};
-use crate::table::counted;
+use crate::hit_text::FRAMES_PER_S;
+use crate::words::{counted, lower_case};
 
-const FROM_CLIPS: &str = "Measured in Rust, on the clips";
 const REPLAYED: &str = "Replayed in Rust, not in Unity";
 /// The runtime misses next to nothing, so more than this means that a clip is at fault.
 const MOST_MISSED_PCT: f32 = 1.0;

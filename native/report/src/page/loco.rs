@@ -6,11 +6,10 @@ use rigforge_loco::settings::Role;
 
 use super::document::{Card, Cell, Content, Headline, Ink, Section, Size, whole};
 use super::verdict::Remark;
-use super::{loco_blend, loco_footprints};
+use super::{FROM_CLIPS, loco_blend, loco_footprints};
 use crate::LocoReport;
-use crate::table::counted;
+use crate::words::counted;
 
-pub(super) const FROM_CLIPS: &str = "Measured in Rust, on the clips";
 pub(super) const ON_A_MODEL: &str = "Measured in Rust on a model of the blend, not in Unity";
 
 pub(super) fn section(height_m: f32, baked: &Baked, report: &LocoReport) -> Section {

@@ -5,8 +5,9 @@ use rigforge_loco::measure::{LOCKED_TARGET_MM, MAPPED_TARGET_MM, Point};
 use rigforge_loco::profile::Blend;
 use rigforge_loco::settings::Role;
 
+use super::FROM_CLIPS;
 use super::document::{Card, Content, Ink, Size, whole};
-use super::loco::{FROM_CLIPS, ON_A_MODEL, millimetres, velocity};
+use super::loco::{ON_A_MODEL, millimetres, velocity};
 use super::plot::{Axis, Form, Mark, Plot, arc, polar};
 use crate::LocoReport;
 

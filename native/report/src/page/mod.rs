@@ -30,6 +30,8 @@ use crate::{Findings, Found, HitReport, LocoReport, PhysReport, RagdollReport};
 use document::Section;
 use verdict::{Remark, Verdict};
 
+/// The source of a card whose figures need no simulation.
+const FROM_CLIPS: &str = "Measured in Rust, on the clips";
 /// Every page starts with it, which tells ours from a user's own file.
 const OPENING: &str = "<!doctype html>\n<!-- Written by RigForge, which may replace it. -->\n";
 const HEAD: &str = include_str!("web/head.html");

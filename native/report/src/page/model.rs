@@ -6,7 +6,7 @@ use super::document::{Card, Content, Headline, Ink, Section, Size, whole};
 use super::scene::{Scene, Shape, Take};
 use super::skin::{self, Carriers};
 use crate::Inspection;
-use crate::table::counted;
+use crate::words::counted;
 
 const AS_READ: &str = "As it was read";
 /// As a share of the character's height.

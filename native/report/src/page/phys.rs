@@ -12,10 +12,9 @@ use super::plot::{Axis, Form, Mark, Plot};
 use super::verdict::{Level, Remark};
 use super::{phys_scene, simulator_name};
 use crate::PhysReport;
-use crate::hit_text::lower_case;
 use crate::phys::CheckRow;
 use crate::phys_text::{run_name, solver_name};
-use crate::table::counted;
+use crate::words::{counted, shape_name};
 
 const RECORDED: &str = "Recorded in Blender. Nothing was simulated";
 const TRANSLATED: &str = "Translated in Rust";
@@ -214,8 +213,6 @@ fn plan_card(plan: &Plan, report: &PhysReport) -> Card {
             true if plan.tracks.iter().any(|track| track.body == index) => "its keys",
             true => "nothing",
         };
-        let mut kinds = Vec::from_iter(body.colliders.iter().map(|it| lower_case(&it.shape)));
-        kinds.iter_mut().for_each(|kind| kind.truncate(kind.find(' ').unwrap_or(kind.len())));
         let partners = plan.joints.iter().filter_map(|joint| match joint.connected_body {
             Some(other) if other == index => Some(&*plan.bodies[joint.body].name),
             other if joint.body == index => {
@@ -232,7 +229,7 @@ fn plan_card(plan: &Plan, report: &PhysReport) -> Card {
         let words = [
             body.name.clone(),
             moved_by.to_owned(),
-            name_list(kinds.iter().map(String::as_str)),
+            name_list(body.colliders.iter().map(|collider| shape_name(&collider.shape))),
             partners.join(", "),
         ];
         words.into_iter().chain(figures)

@@ -13,7 +13,7 @@ use super::skin::{self, Carriers};
 use super::verdict::{Level, Remark};
 use crate::RagdollReport;
 use crate::ragdoll::CheckRow;
-use crate::table::counted;
+use crate::words::counted;
 
 const IN_BIND_POSE: &str = "Measured in Rust, in the bind pose";
 /// As a share of the character's height.

@@ -6,11 +6,12 @@ use glam::{Vec2, vec2};
 use rigforge_ragdoll::{JointReading, Profile, Ragdoll, frames};
 use rigforge_rig::{Result, Rig};
 
+use super::FROM_CLIPS;
 use super::document::{Card, Content, Ink};
 use super::plot::{Axis, Form, Mark, Plot, arc};
 use crate::RagdollReport;
 use crate::ragdoll::JointRow;
-use crate::table::counted;
+use crate::words::counted;
 
 /// Frames nearer to each other than this would fall on one pixel, and are drawn once.
 const GRAIN_DEG: f32 = 0.5;
@@ -42,8 +43,7 @@ pub(super) fn card(rig: &Rig, profile: &Profile, report: &RagdollReport) -> Resu
         counted(frames.len(), "frame", "frames"),
         counted(rig.clips.len(), "clip", "clips"),
     );
-    let source = "Measured in Rust, on the clips";
-    Ok(Card::new("Joint limits", source, Content::Plots(plots.collect())).note(note).legend([
+    Ok(Card::new("Joint limits", FROM_CLIPS, Content::Plots(plots.collect())).note(note).legend([
         (Ink::Teal, "limit"),
         (Ink::Blue, "frame"),
         (Ink::Red, "frame past the limit"),

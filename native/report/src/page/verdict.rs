@@ -4,7 +4,7 @@ use rigforge_rig::Diagnostic;
 use serde::Serialize;
 
 use super::document::Section;
-use crate::table::counted;
+use crate::words::counted;
 
 /// Warnings that tell of something that RigForge has already dealt with, or that may be meant.
 const ONLY_NOTES: [&str; 9] = [

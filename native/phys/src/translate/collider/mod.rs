@@ -263,9 +263,6 @@ fn missing_thickness(rounded: &Rounded) -> f32 {
 fn is_box(points: &[Vec3]) -> bool {
     let extent = bounds(points.iter().copied());
     let slack = 1e-4 * extent.size().length();
-    (0..8).all(|corner| {
-        let is_high = [1, 2, 4].map(|bit| corner & bit != 0);
-        let corner = Vec3::select(is_high.into(), extent.max, extent.min);
-        points.iter().any(|point| point.abs_diff_eq(corner, slack))
-    })
+    let is_taken = |corner| points.iter().any(|point| point.abs_diff_eq(corner, slack));
+    extent.corners().into_iter().all(is_taken)
 }

@@ -8,7 +8,7 @@ use super::masses::RIGID;
 use crate::passport::ConstraintType;
 use crate::translate::freedom::{Freedom, Range};
 
-const WIDEST_TURN_DEG: f32 = 177.0;
+const WIDEST_TURN_DEG: f32 = Joint::WIDEST_LIMIT_DEG;
 /// Unity needs the two ends of a turn apart.
 pub(super) const NARROWEST_TURN_DEG: f32 = 0.01;
 /// The share of an overshoot that Bullet undoes in a step.
