@@ -43,7 +43,7 @@ impl Character {
     }
 
     /// Applies the settings to an imported model.
-    pub fn new(imported: Imported, mut settings: Settings) -> Result<Self> {
+    pub(crate) fn new(imported: Imported, mut settings: Settings) -> Result<Self> {
         let Imported { mut rig, strikers, mut warnings } = imported;
         if settings.hit.strikers.is_empty() {
             let marked = strikers.into_iter().map(|marked| StrikerChoice {
@@ -68,7 +68,7 @@ impl Character {
         Ok(Self { rig, settings, warnings })
     }
 
-    /// Bakes on all cores. The threads end before it returns.
+    /// Bakes Hit alone, on all cores. The threads end before it returns.
     pub fn bake(&self, progress: &Progress) -> Result<Baked> {
         let hit =
             Pool::new(0)?.run(|| rigforge_hit::bake(&self.rig, &self.settings.hit, progress))?;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Format;
 
-/// A baked character, in metres, right-handed, Y up.
+/// A baked character, in metres and Y up: right-handed from a file, and in Unity's space from Unity.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Profile {
     /// The model's name.

@@ -31,7 +31,7 @@ pub struct Settings {
 
 impl Settings {
     /// The file's name and version.
-    pub const FORMAT: Format = Format { name: "rigforge-settings", version: 1 };
+    const FORMAT: Format = Format { name: "rigforge-settings", version: 1 };
     /// `Knight.glb` has its settings in `Knight.rigforge.json`.
     pub const EXTENSION: &str = "rigforge.json";
 

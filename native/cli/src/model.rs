@@ -1,4 +1,4 @@
-//! What all commands share: reading a character with its settings.
+//! Reading a character with its settings, and picking its clips.
 
 use std::path::Path;
 

@@ -42,7 +42,7 @@ impl Track {
 
 impl Key {
     /// The pose at a time between this key and a later one.
-    pub fn towards(&self, later: &Self, time_s: f32) -> Pose {
+    fn towards(&self, later: &Self, time_s: f32) -> Pose {
         let share = (time_s - self.time_s) / (later.time_s - self.time_s);
         Pose {
             position: self.pose.position.lerp(later.pose.position, share),

@@ -23,13 +23,13 @@ pub struct Found<Baked, Report> {
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
     /// Even a character without attacks has it, for its hurtboxes.
-    pub hit: Option<Found<rigforge_hit::Baked, HitReport>>,
+    pub(crate) hit: Option<Found<rigforge_hit::Baked, HitReport>>,
     /// Strides, blend and slide.
     pub loco: Option<Found<rigforge_loco::Baked, LocoReport>>,
     /// Bodies and limits.
-    pub ragdoll: Option<Found<rigforge_ragdoll::Baked, RagdollReport>>,
+    pub(crate) ragdoll: Option<Found<rigforge_ragdoll::Baked, RagdollReport>>,
     /// The systems that the character cannot have, each with the reason.
-    pub lacking: Vec<(System, Diagnostic)>,
+    pub(crate) lacking: Vec<(System, Diagnostic)>,
 }
 
 impl Found<rigforge_hit::Baked, HitReport> {
@@ -40,8 +40,8 @@ impl Found<rigforge_hit::Baked, HitReport> {
     }
 
     /// Takes what was baked for this character.
-    pub fn new(character: &Character, baked: rigforge_hit::Baked) -> Self {
-        Self { report: HitReport::new(&character.rig.skeleton, &baked.profile, Vec::new()), baked }
+    pub(crate) fn new(character: &Character, baked: rigforge_hit::Baked) -> Self {
+        Self { report: HitReport::new(&character.rig.skeleton, &baked.profile), baked }
     }
 
     /// Adds the misses and false hits.
@@ -68,7 +68,7 @@ impl Findings {
     }
 
     /// Bakes and measures Loco, unless the character cannot have it.
-    pub fn bake_loco(&mut self, character: &Character, progress: &Progress) -> Result<()> {
+    pub(crate) fn bake_loco(&mut self, character: &Character, progress: &Progress) -> Result<()> {
         let baked = rigforge_loco::bake(&character.rig, &character.settings.loco, progress);
         if let Some(baked) = self.unless_lacking(System::Loco, baked)? {
             let measured = rigforge_loco::measure::measure(&character.rig, &baked, progress)?;
@@ -79,7 +79,11 @@ impl Findings {
     }
 
     /// Bakes the ragdoll, unless the character cannot have one.
-    pub fn bake_ragdoll(&mut self, character: &Character, progress: &Progress) -> Result<()> {
+    pub(crate) fn bake_ragdoll(
+        &mut self,
+        character: &Character,
+        progress: &Progress,
+    ) -> Result<()> {
         let baked = rigforge_ragdoll::bake(&character.rig, &character.settings.ragdoll, progress);
         self.ragdoll = (self.unless_lacking(System::Ragdoll, baked)?)
             .map(|baked| Found { report: RagdollReport::new(&baked.profile), baked });

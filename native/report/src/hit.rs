@@ -76,8 +76,8 @@ pub struct TargetHitRow {
 }
 
 impl HitReport {
-    /// Describes a profile and its measurement.
-    pub fn new(skeleton: &Skeleton, profile: &Profile, measured: Vec<Measured>) -> Self {
+    /// Describes a profile, which has not been measured yet.
+    pub(crate) fn new(skeleton: &Skeleton, profile: &Profile) -> Self {
         let rest = skeleton.rest_pose();
         let bone_name = |bone: usize| skeleton.bones[bone].name.clone();
         let sized = |bone: usize, on_bone: Capsule| CapsuleRow {
@@ -122,7 +122,7 @@ impl HitReport {
             skin_outside: profile.skin_outside,
             clips: clips.collect(),
             windows: windows.collect(),
-            measured,
+            measured: Vec::new(),
             measured_in: "rust",
             target_hits: None,
         }

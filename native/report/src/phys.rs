@@ -155,7 +155,7 @@ impl PhysReport {
     }
 
     /// The check, with each body's course frame by frame, which the JSON leaves out.
-    pub fn verdict(&self) -> Option<&Verdict> {
+    pub(crate) fn verdict(&self) -> Option<&Verdict> {
         self.verdict.as_ref()
     }
 }

@@ -75,7 +75,7 @@ impl Yardstick {
     }
 
     /// Whether Blender was recorded twice.
-    pub fn has_tilted(&self) -> bool {
+    pub(crate) fn has_tilted(&self) -> bool {
         self.tilted.is_some()
     }
 

@@ -174,14 +174,14 @@ impl Body {
     }
 
     /// Whether they share a collision collection.
-    pub fn collides_with(&self, other: &Self) -> bool {
+    pub(crate) fn collides_with(&self, other: &Self) -> bool {
         self.collision_collections.iter().any(|each| other.collision_collections.contains(each))
     }
 }
 
 impl Bounds {
     /// From face to face.
-    pub fn size(&self) -> Vec3 {
+    pub(crate) fn size(&self) -> Vec3 {
         self.max - self.min
     }
 

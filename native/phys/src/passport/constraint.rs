@@ -118,13 +118,13 @@ pub struct Motor {
 
 impl Constraint {
     /// The two bodies, if Blender applies it at the first frame and both were exported.
-    pub fn joined(&self) -> Option<[usize; 2]> {
+    pub(crate) fn joined(&self) -> Option<[usize; 2]> {
         let ends = [self.object1.as_ref()?.body?, self.object2.as_ref()?.body?];
         (self.in_world && self.enabled && ends[0] != ends[1]).then_some(ends)
     }
 
     /// The range that its type and limits leave each slide. `None` is free.
-    pub fn slide_ranges(&self) -> [Option<[f32; 2]>; 3] {
+    pub(crate) fn slide_ranges(&self) -> [Option<[f32; 2]>; 3] {
         match self.kind {
             ConstraintType::Fixed | ConstraintType::Point | ConstraintType::Hinge => [LOCKED; 3],
             ConstraintType::Slider | ConstraintType::Piston => {
@@ -136,7 +136,7 @@ impl Constraint {
     }
 
     /// The same of each turn.
-    pub fn turn_ranges(&self) -> [Option<[f32; 2]>; 3] {
+    pub(crate) fn turn_ranges(&self) -> [Option<[f32; 2]>; 3] {
         match self.kind {
             ConstraintType::Fixed | ConstraintType::Slider => [LOCKED; 3],
             ConstraintType::Hinge => [LOCKED, LOCKED, self.ang[2].range()],
@@ -147,14 +147,14 @@ impl Constraint {
     }
 
     /// Where each slide is held, if it is neither free nor has a range.
-    pub fn locked_slides(&self) -> [Option<f32>; 3] {
+    pub(crate) fn locked_slides(&self) -> [Option<f32>; 3] {
         self.slide_ranges().map(|range| range.and_then(|[low, high]| (low == high).then_some(low)))
     }
 }
 
 impl Axis {
     /// Its lower and upper end, if it has any.
-    pub fn range(self) -> Option<[f32; 2]> {
+    fn range(self) -> Option<[f32; 2]> {
         (self.use_limit && self.lower <= self.upper).then_some([self.lower, self.upper])
     }
 }

@@ -83,7 +83,7 @@ pub struct Object {
 
 impl Passport {
     /// Its name and newest version.
-    pub const FORMAT: Format = Format { name: "rigforge-passport", version: 1 };
+    const FORMAT: Format = Format { name: "rigforge-passport", version: 1 };
     /// What follows `NAME.` in a file's name.
     pub const EXTENSION: &str = "passport.json";
 

@@ -31,7 +31,7 @@ pub struct Recording {
 
 impl Placement {
     /// Whether it is finite, and its rotation is one.
-    pub fn is_valid(&self) -> bool {
+    pub(super) fn is_valid(&self) -> bool {
         self.location.is_finite() && (self.rotation.length_squared() - 1.0).abs() < 1e-2
     }
 }

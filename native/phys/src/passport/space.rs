@@ -10,12 +10,12 @@ use super::Placement;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Space {
     /// Metres in one of Blender's units.
-    pub unit_m: f32,
+    pub(crate) unit_m: f32,
 }
 
 impl Space {
     /// A direction, whose length stays.
-    pub fn direction(self, direction: Vec3) -> Vec3 {
+    pub(crate) fn direction(self, direction: Vec3) -> Vec3 {
         Vec3::new(-direction.x, direction.z, -direction.y)
     }
 
@@ -25,12 +25,12 @@ impl Space {
     }
 
     /// Lengths along the three axes, in metres.
-    pub fn size(self, size: Vec3) -> Vec3 {
+    pub(crate) fn size(self, size: Vec3) -> Vec3 {
         self.point(size).abs()
     }
 
     /// A turn.
-    pub fn rotation(self, rotation: Quat) -> Quat {
+    pub(crate) fn rotation(self, rotation: Quat) -> Quat {
         let axis = -self.direction(rotation.xyz());
         Quat::from_xyzw(axis.x, axis.y, axis.z, rotation.w).normalize()
     }

@@ -158,7 +158,7 @@ impl Constraint {
 
 impl Track {
     /// False of a body that a simulation has thrown towards infinity.
-    pub fn stays_in_reach(&self) -> bool {
+    pub(crate) fn stays_in_reach(&self) -> bool {
         self.0.iter().all(is_placed)
     }
 }

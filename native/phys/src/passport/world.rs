@@ -49,7 +49,7 @@ pub struct EffectorWeights {
 
 impl World {
     /// The gravity that Bullet is given, in units/s².
-    pub fn acting_gravity(&self) -> Vec3 {
+    pub(crate) fn acting_gravity(&self) -> Vec3 {
         let weight = self.effector_weights.all * self.effector_weights.gravity;
         if self.use_gravity { self.gravity * weight } else { Vec3::ZERO }
     }
