@@ -1,5 +1,6 @@
 //! Which moving bodies touch in a recording.
 
+use glam::Vec3;
 use parry3d::bounding_volume::{Aabb, BoundingVolume};
 use parry3d::math::Pose;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
@@ -11,12 +12,14 @@ use super::boxes::Corners;
 
 /// Two bodies touch when their collision boxes are this near.
 const TOUCH_M: f32 = 0.02;
+/// The distance between much larger boxes overflows, and parry panics.
+const LARGEST_HALF_M: Vec3 = Vec3::splat(1e6);
 
 /// The collision boxes of the moving bodies.
 pub(super) struct Boxes<'a> {
     replay: Replay<'a>,
     /// Each with its body, and its centre in that body's space.
-    boxes: Vec<(usize, glam::Vec3, Cuboid)>,
+    boxes: Vec<(usize, Vec3, Cuboid)>,
 }
 
 impl<'a> Boxes<'a> {
@@ -24,7 +27,8 @@ impl<'a> Boxes<'a> {
         let bodies = replay.passport.bodies.iter().enumerate();
         let boxes = bodies.filter(|(_, body)| body.is_dynamic()).map(|(index, body)| {
             let Corners([first, .., opposite]) = Corners::colliding(replay.passport, body);
-            (index, first.midpoint(opposite), Cuboid::new((opposite - first).abs() / 2.0))
+            let half = ((opposite - first).abs() / 2.0).min(LARGEST_HALF_M);
+            (index, first.midpoint(opposite), Cuboid::new(half))
         });
         Self { replay, boxes: boxes.collect() }
     }

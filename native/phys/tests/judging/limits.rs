@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3, vec3};
 use rigforge_phys::compare::{CutoffCause, Gravity, Span, Yardstick};
-use rigforge_phys::passport::{CollisionShape, ConstraintType, Switch};
+use rigforge_phys::passport::{Bounds, CollisionShape, ConstraintType, Switch};
 
 use crate::scene::{Scene, assert_near, exact, off, track};
 
@@ -213,4 +213,19 @@ fn thousands_of_bodies_in_one_place_need_no_deep_stack() {
     let small = std::thread::Builder::new().stack_size(128 * 1024);
     let judged = small.spawn(move || Yardstick::new(&scene.0).demands().count());
     assert_eq!(judged.unwrap().join().unwrap(), 3000);
+}
+
+#[test]
+fn bodies_as_large_as_a_passport_allows_still_get_limits() {
+    let mut scene = Scene::new();
+    let vast = Vec3::splat(1e7);
+    for name in ["A", "B", "C"] {
+        let body = scene.moving(name, |_| Vec3::ZERO);
+        scene.0.bodies[body].scale = vast;
+        scene.0.bodies[body].shape.bound_box = Bounds { min: -vast, max: vast };
+    }
+    scene.join(ConstraintType::Fixed, [0, 1]);
+    scene.0.world.unit_scale = 1e7;
+    scene.0.validate().unwrap();
+    assert_eq!(Yardstick::new(&scene.0).demands().filter(|it| it.limit_mm.is_finite()).count(), 3);
 }
