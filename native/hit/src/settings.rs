@@ -1,9 +1,8 @@
 //! What the user decides: the Hit section of the settings file.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
-use rigforge_rig::{Diagnostic, Marker, Result};
+use rigforge_rig::{Diagnostic, Marker, Result, check_setting};
 use serde::{Deserialize, Serialize};
 
 use crate::profile::MAX_STRIKERS;
@@ -123,6 +122,7 @@ impl ClipChoice {
 impl Settings {
     /// Checks what can be checked without a rig.
     pub fn validate(&self) -> Result<()> {
+        let within = |name, value, range| check_setting("Hit", name, value, range);
         within("active_above", self.active_above, 0.01..=1.0)?;
         within("slowest_blow_mps", self.slowest_blow_mps, 0.0..=1000.0)?;
         within("lead_in_frames", self.lead_in_frames, 0.0..=1000.0)?;
@@ -158,15 +158,6 @@ impl Settings {
             }
         }
         Ok(())
-    }
-}
-
-fn within(name: &str, value: f32, range: RangeInclusive<f32>) -> Result<()> {
-    let cure = || format!("Give a value from {} to {}", range.start(), range.end());
-    if range.contains(&value) {
-        Ok(())
-    } else {
-        Err(invalid(format!("In the Hit settings, {name} is {value}"), cure()))
     }
 }
 

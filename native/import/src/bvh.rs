@@ -1,10 +1,10 @@
 //! BVH motion capture. It states neither unit nor axes: units are kept, and Y is up as a rule.
 
 use glam::{Quat, Vec3, Vec3A};
-use rigforge_rig::{Bone, Diagnostic, Result, Skeleton, Transform};
+use rigforge_rig::{Bone, Diagnostic, Result, Skeleton, Track, Transform};
 
 use crate::scene::{Scene, Take, Z_UP_TO_Y_UP};
-use crate::{cut_off, damaged, keys, limits};
+use crate::{cut_off, damaged, limits};
 
 #[derive(Clone, Copy)]
 enum Channel {
@@ -74,6 +74,7 @@ fn hierarchy(words: &mut Words, scene: &mut Scene) -> Result<Vec<Vec<Channel>>> 
         match (word.to_ascii_uppercase().as_str(), open.last().copied()) {
             (kind @ ("ROOT" | "JOINT" | "END"), parent) => {
                 let (name, is_joint) = (words.name()?, kind != "END");
+                limits::NAME_BYTES.check(name.len())?;
                 let name = match parent {
                     Some(parent) if !is_joint => format!("{}_end", scene.nodes[parent].name),
                     _ => name.to_owned(),
@@ -138,7 +139,7 @@ fn motion(words: &mut Words, channels: &[Vec<Channel>], scene: &mut Scene) -> Re
                 numbers.chunks(width).map(|row| pose(scene.nodes[node].rest, own, &row[column..]));
             let poses: Vec<Transform> = poses.collect();
             column += own.len();
-            (node, keys::track(&times_s, &poses, scene.nodes[node].rest))
+            (node, Track::through(&times_s, &poses, scene.nodes[node].rest))
         });
     let (tracks, duration_s) = (tracks.collect(), times_s[frames - 1]);
     let (name, markers) = Default::default();
@@ -155,7 +156,7 @@ fn rows(words: &mut Words, width: usize) -> Result<Vec<f32>> {
         for _ in 0..width {
             numbers.push(words.number()?);
         }
-        if !words.at_line_end() {
+        if width == 0 || !words.at_line_end() {
             let line = words.line();
             return Err(damaged(format!(
                 "The frame that ends on line {line} does not have {width} numbers, one a channel"

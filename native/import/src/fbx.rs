@@ -26,7 +26,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Scene> {
     for node in &source.nodes {
         if let Some(geometry) = &node.mesh {
             vertices.spend(geometry.num_vertices)?;
-            numbers.spend(3 * geometry.num_triangles)?;
+            numbers.spend(3 * geometry.num_triangles.max(geometry.num_faces))?;
             scene.meshes.push(mesh(node, geometry, &mut numbers)?);
         }
     }
@@ -162,6 +162,7 @@ fn influences(skin: &ufbx::SkinDeformer, vertex: usize) -> Vec<Influence> {
 }
 
 fn take(source: &ufbx::Scene, stack: &ufbx::AnimStack, numbers: &mut Budget) -> Result<Take> {
+    limits::NAME_BYTES.check(stack.element.name.len())?;
     let stated_rate = source.settings.frames_per_second;
     let frame_rate = if (1.0..=1000.0).contains(&stated_rate) { stated_rate } else { 30.0 };
     let options = ufbx::BakeOpts {

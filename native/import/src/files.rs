@@ -1,8 +1,8 @@
 //! Reads a file's bytes, and tells from them what it is. Its name has no say.
 
-use std::borrow::Cow;
 use std::path::Path;
 
+pub(crate) use rigforge_rig::json_text as text;
 use rigforge_rig::{Diagnostic, Result};
 
 use crate::limits::Budget;
@@ -95,19 +95,6 @@ fn blend_file(cause: &str) -> Diagnostic {
         "Press Export for Unity in Blender's RigForge panel, or run \
          `python blender_exporter/rigforge_export.py FILE.blend --out DIR`, and name the .rfrig",
     )
-}
-
-/// Text as editors save it: UTF-8 or UTF-16, with any byte order mark taken off.
-pub(crate) fn text(bytes: &[u8]) -> Cow<'_, str> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units).into()
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest),
-    }
 }
 
 /// The little-endian `u32` at a place, unless the bytes end before it does.

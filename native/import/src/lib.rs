@@ -8,15 +8,14 @@ mod fbx;
 mod files;
 mod gltf;
 mod join;
-mod keys;
-mod limits;
 mod rfrig;
 mod scene;
 mod weights;
 
+use std::collections::HashSet;
 use std::path::Path;
 
-use rigforge_rig::{Diagnostic, Result, Rig};
+use rigforge_rig::{Diagnostic, Result, Rig, limits};
 use serde::Deserialize;
 
 use files::Format;
@@ -96,17 +95,14 @@ fn add(character: Option<Imported>, file: Imported, path: &Path) -> Result<Impor
             character
         }
     };
-    for striker in strikers {
-        if !character.strikers.iter().any(|known| known.name == striker.name) {
-            character.strikers.push(striker);
-        }
-    }
+    let mut names: HashSet<String> = character.strikers.iter().map(|it| it.name.clone()).collect();
+    character.strikers.extend(strikers.into_iter().filter(|it| names.insert(it.name.clone())));
     character.warnings.extend(warnings.into_iter().map(|warning| warning.about(path.display())));
     Ok(character)
 }
 
 fn damaged(cause: impl AsRef<str>) -> Diagnostic {
-    Diagnostic::new("model-damaged", cause, "Export the model again")
+    Diagnostic::model_damaged(cause)
 }
 
 fn cut_off(place: impl std::fmt::Display) -> Diagnostic {

@@ -15,6 +15,8 @@ pub(crate) fn skin(
     unweighted: Option<SkinJoint>,
     numbers: &mut Budget,
 ) -> Result<Skin> {
+    // Every instance of a mesh has its own copy of the bind poses.
+    numbers.spend(12 * joints.len())?;
     let mut fallback = None;
     for pulls in &mut vertices {
         // NaN stays, for validation to name.

@@ -112,7 +112,7 @@ impl Mix<'_> {
     /// The poses that a [`Survey`](crate::map::Survey) is told.
     pub fn answer(&self, profile: &Profile) -> Vec<Pose> {
         let bones = profile.bones();
-        let is_wanted = with_parents(self.skeleton, bones.iter().copied());
+        let is_wanted = self.skeleton.all_above(bones.iter().copied());
         let poses = (0..SAMPLES).flat_map(|sample| {
             let pose = self.partial_pose(sample as f32 / SAMPLES as f32, &is_wanted);
             bones.iter().map(move |&bone| Pose::from(pose[bone]))
@@ -140,11 +140,4 @@ impl Mix<'_> {
         }
         Transform { translation, rotation: Quat::from_vec4(rotation.normalize_or(Vec4::W)), scale }
     }
-}
-
-/// Marks `bones` and all above them.
-pub(crate) fn with_parents(skeleton: &Skeleton, bones: impl Iterator<Item = usize>) -> Vec<bool> {
-    let mut is_wanted = vec![false; skeleton.bones.len()];
-    bones.flat_map(|bone| skeleton.lineage(bone)).for_each(|bone| is_wanted[bone] = true);
-    is_wanted
 }

@@ -9,11 +9,11 @@ use crate::maths::bearing;
 use crate::settings::{Role, Tuning};
 
 /// The most legs that a character may have.
-pub const MAX_LEGS: usize = 4;
+pub(crate) const MAX_LEGS: usize = 4;
 /// The most points that stand for one sole.
-pub const MAX_SOLE_POINTS: usize = 32;
+pub(crate) const MAX_SOLE_POINTS: usize = 32;
 /// Thigh, shin, foot and toe.
-pub const BONES_PER_LEG: usize = 4;
+pub(crate) const BONES_PER_LEG: usize = 4;
 /// No blend covers the directions in a wider gap well.
 pub(crate) const WIDE_GAP_DEG: f32 = 100.0;
 /// Strides whose speeds are within this ratio are one gait.
@@ -77,7 +77,7 @@ pub struct Leg {
 /// A point that follows the foot, the toe and the shin, as skin does.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SolePoint {
-    /// For each of [`Leg::sole_bones`]: the point in that bone's space times the bone's weight,
+    /// For the foot, the toe and the shin: the point in that bone's space times the bone's weight,
     /// and the weight.
     pub pulls: [Vec4; 3],
 }
@@ -183,7 +183,7 @@ impl Leg {
     }
 
     /// The bones that move the sole.
-    pub fn sole_bones(&self) -> [usize; 3] {
+    pub(crate) fn sole_bones(&self) -> [usize; 3] {
         [self.foot, self.toe, self.shin]
     }
 
@@ -212,7 +212,7 @@ impl Profile {
     }
 
     /// The length of [`Profile::bones`].
-    pub fn bone_count(&self) -> usize {
+    pub(crate) fn bone_count(&self) -> usize {
         1 + BONES_PER_LEG * self.legs.len()
     }
 
@@ -239,11 +239,9 @@ impl Profile {
     /// Checks all that the runtime relies on.
     pub fn validate(&self, skeleton: &Skeleton) -> Result<()> {
         match self.fault(skeleton.bones.len()) {
-            Some(fault) => Err(Diagnostic::new(
-                "profile-damaged",
-                format!("The Loco section has {fault}"),
-                "Bake the profile again",
-            )),
+            Some(fault) => {
+                Err(Diagnostic::profile_damaged(format!("The Loco section has {fault}")))
+            }
             None => Ok(()),
         }
     }

@@ -1,9 +1,8 @@
 //! What the user decides: the Loco section of the settings file.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
-use rigforge_rig::{Diagnostic, Result};
+use rigforge_rig::{Diagnostic, Result, check_setting};
 use serde::{Deserialize, Serialize};
 
 /// Every choice that baking takes.
@@ -104,6 +103,7 @@ impl Settings {
 impl Tuning {
     /// Checks each value's range.
     pub fn validate(&self) -> Result<()> {
+        let within = |name, value, range| check_setting("Loco", name, value, range);
         within("acceleration_mps2", self.acceleration_mps2, 0.0..=10_000.0)?;
         within("idle_below", self.idle_below, 0.0..=1.0)?;
         within("steer_deg", self.steer_deg, 0.0..=180.0)?;
@@ -111,16 +111,4 @@ impl Tuning {
         within("lock_twist_deg", self.lock_twist_deg, 1.0..=90.0)?;
         within("lock_release_s", self.lock_release_s, 0.01..=2.0)
     }
-}
-
-#[inline]
-fn within(name: &str, value: f32, range: RangeInclusive<f32>) -> Result<()> {
-    if range.contains(&value) {
-        return Ok(());
-    }
-    Err(Diagnostic::new(
-        "invalid-settings",
-        format!("In the Loco settings, {name} is {value}"),
-        format!("Give a value from {} to {}", range.start(), range.end()),
-    ))
 }

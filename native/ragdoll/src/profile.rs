@@ -8,7 +8,11 @@ use serde::{Deserialize, Serialize};
 use crate::solid::Solid;
 
 /// Sets of bodies are the bits of a 64-bit word.
-pub const MAX_BODIES: usize = 64;
+pub(crate) const MAX_BODIES: usize = 64;
+/// On one body. Each step tests every pair for overlap.
+const MAX_COLLIDERS: usize = 64;
+/// A check plays for seconds, and keeps every step.
+const SHORTEST_STEP_S: f32 = 1e-4;
 
 /// A ragdoll, in Unity's space. Bone indices point into the character's skeleton.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -119,14 +123,18 @@ impl Profile {
     pub fn validate(&self, skeleton: &Skeleton) -> Result<()> {
         let bones = self.moved_bones().chain(self.landmarks.iter().map(|landmark| landmark.bone));
         if bones.max().is_some_and(|bone| bone >= skeleton.bones.len()) {
-            return Err(damaged("The ragdoll has a body on a missing bone"));
+            return Err(Diagnostic::profile_damaged("The ragdoll has a body on a missing bone"));
         }
         self.validate_alone()
     }
 
     pub(crate) fn validate_alone(&self) -> Result<()> {
         if let Some(fault) = self.plan.fault() {
-            return Err(damaged(fault));
+            return Err(Diagnostic::profile_damaged(fault));
+        }
+        if self.plan.world.fixed_timestep_s < SHORTEST_STEP_S {
+            let cause = format!("The ragdoll's time step is below {SHORTEST_STEP_S} s");
+            return Err(Diagnostic::profile_damaged(cause));
         }
         let Plan { bodies, joints, .. } = &self.plan;
         let hangs_in_order = |(index, joint): (usize, &Joint)| {
@@ -138,7 +146,7 @@ impl Profile {
         let is_whole = bodies.len() <= MAX_BODIES
             && bodies.len() == joints.len() + 1
             && bodies.len() == self.parts.len()
-            && bodies.iter().all(|body| !body.colliders.is_empty())
+            && bodies.iter().all(|body| (1..=MAX_COLLIDERS).contains(&body.colliders.len()))
             && self.plan.meshes.is_empty()
             && joints.iter().enumerate().all(hangs_in_order)
             && self.parts.iter().all(|part| part.bind.is_valid())
@@ -147,7 +155,9 @@ impl Profile {
             && self.ahead.is_normalized();
         match is_whole {
             true => Ok(()),
-            false => Err(damaged("The ragdoll's bodies and joints do not form one character")),
+            false => Err(Diagnostic::profile_damaged(
+                "The ragdoll's bodies and joints do not form one character",
+            )),
         }
     }
 
@@ -186,8 +196,4 @@ impl Profile {
     pub fn bind_pose(&self) -> Vec<Pose> {
         self.parts.iter().map(|part| part.bind).collect()
     }
-}
-
-fn damaged(cause: impl AsRef<str>) -> Diagnostic {
-    Diagnostic::new("profile-damaged", cause, "Bake the profile again")
 }

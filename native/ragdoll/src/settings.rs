@@ -1,8 +1,6 @@
 //! What the user decides: the Ragdoll section of the settings file.
 
-use std::ops::RangeInclusive;
-
-use rigforge_rig::{Diagnostic, Result};
+use rigforge_rig::{Result, check_setting};
 use serde::{Deserialize, Serialize};
 
 use crate::limits::SWING_CAP_DEG;
@@ -66,6 +64,7 @@ pub enum Shapes {
 impl Settings {
     /// Checks what can be checked without a rig.
     pub fn validate(&self) -> Result<()> {
+        let within = |name, value, range| check_setting("Ragdoll", name, value, range);
         within("bodies", self.bodies as f32, 1.0..=MAX_BODIES as f32)?;
         within("max_shapes_per_body", self.max_shapes_per_body as f32, 1.0..=8.0)?;
         within("total_mass_kg", self.total_mass_kg, 0.001..=1e6)?;
@@ -75,15 +74,4 @@ impl Settings {
         within("ball_swing_deg", self.ball_swing_deg, 0.0..=SWING_CAP_DEG)?;
         within("every_nth_frame", self.every_nth_frame as f32, 1.0..=1000.0)
     }
-}
-
-fn within(name: &str, value: f32, range: RangeInclusive<f32>) -> Result<()> {
-    if range.contains(&value) {
-        return Ok(());
-    }
-    Err(Diagnostic::new(
-        "invalid-settings",
-        format!("In the Ragdoll settings, {name} is {value}"),
-        format!("Give a value from {} to {}", range.start(), range.end()),
-    ))
 }

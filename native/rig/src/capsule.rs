@@ -52,7 +52,7 @@ impl Capsule {
 
     /// The capsule with the least radius, no smaller than its own, that holds every point.
     #[must_use]
-    pub fn grown_to_hold(&self, points: &[Vec3]) -> Self {
+    pub(crate) fn grown_to_hold(&self, points: &[Vec3]) -> Self {
         let short_by = points.iter().map(|&point| self.distance(point)).fold(0.0, f32::max);
         Self { radius: self.radius + short_by, ..*self }
     }

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{Curve, Skeleton, Transform};
+use crate::{Curve, Interpolation, Skeleton, Transform};
 
 /// What a clip does to one bone. A missing curve leaves that property at rest.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,12 +17,38 @@ pub struct Track {
 }
 
 impl Track {
+    /// Through `poses`, one for each time or one for all. What stays at `rest` gets no curve.
+    pub fn through(times_s: &[f32], poses: &[Transform], rest: Transform) -> Self {
+        Self {
+            translation: curve(times_s, poses, rest, |pose| pose.translation),
+            rotation: curve(times_s, poses, rest, |pose| pose.rotation),
+            scale: curve(times_s, poses, rest, |pose| pose.scale),
+        }
+    }
+
     /// The times of all keys, curve after curve.
     pub fn key_times_s(&self) -> impl Iterator<Item = f32> + '_ {
         let vectors = [&self.translation, &self.scale].into_iter().flatten();
         let rotation = self.rotation.iter().flat_map(|curve| &curve.times_s);
         vectors.flat_map(|curve| &curve.times_s).chain(rotation).copied()
     }
+}
+
+fn curve<T: PartialEq>(
+    times_s: &[f32],
+    poses: &[Transform],
+    rest: Transform,
+    property: fn(&Transform) -> T,
+) -> Option<Curve<T>> {
+    let mut values: Vec<T> = poses.iter().map(property).collect();
+    if values.iter().all(|value| *value == values[0]) {
+        values.truncate(1);
+        values.shrink_to_fit();
+    }
+    (values != [property(&rest)]).then(|| {
+        let times_s = times_s[..values.len()].to_vec();
+        Curve { interpolation: Interpolation::Linear, times_s, values }
+    })
 }
 
 /// A named moment of a clip, such as a pose marker in Blender.

@@ -1,5 +1,7 @@
 //! Errors and warnings, in the one form that every interface shows.
 
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 
 /// An error or a warning. Its message names the object, the cause and the cure.
@@ -21,11 +23,39 @@ impl Diagnostic {
         Self { code, message: format!("{}. {}.", cause.as_ref(), cure.as_ref()) }
     }
 
+    /// For a model that contradicts itself.
+    pub fn model_damaged(cause: impl AsRef<str>) -> Self {
+        Self::new("model-damaged", cause, "Export the model again")
+    }
+
+    /// For a profile that does.
+    pub fn profile_damaged(cause: impl AsRef<str>) -> Self {
+        Self::new("profile-damaged", cause, "Bake the profile again")
+    }
+
     /// Names the file or object that the message is about.
     #[must_use]
     pub fn about(self, subject: impl std::fmt::Display) -> Self {
         Self { message: format!("{subject}: {}", self.message), ..self }
     }
+}
+
+/// Refuses a setting of `system` that is out of its range, or NaN.
+#[inline]
+pub fn check_setting(
+    system: &str,
+    name: &str,
+    value: f32,
+    range: RangeInclusive<f32>,
+) -> Result<()> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    Err(Diagnostic::new(
+        "invalid-settings",
+        format!("In the {system} settings, {name} is {value}"),
+        format!("Give a value from {} to {}", range.start(), range.end()),
+    ))
 }
 
 /// Lists the names that a user could have meant, cut short where they would fill the screen.

@@ -84,6 +84,18 @@ impl Rig {
             format!("Choose among its clips: {known}"),
         )
     }
+
+    /// The error for a valid rig whose bake gave numbers that are not.
+    pub fn too_extreme(&self) -> Diagnostic {
+        let name = &self.name;
+        Diagnostic::new(
+            "model-damaged",
+            format!(
+                "{name} has a bone that is scaled to nothing, or numbers too large to work with"
+            ),
+            "Apply its scales and export it again",
+        )
+    }
 }
 
 fn extent_along_y(points: impl Iterator<Item = Vec3>) -> Option<f32> {

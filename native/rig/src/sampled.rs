@@ -3,8 +3,8 @@
 use glam::{Affine3A, Vec3};
 
 use crate::{
-    Binding, Bone, Clip, Curve, Diagnostic, Influence, Interpolation, Mesh, Result, Rig, Skeleton,
-    Skin, SkinJoint, Track, Transform,
+    Binding, Bone, Clip, Diagnostic, Influence, Mesh, Result, Rig, Skeleton, Skin, SkinJoint,
+    Track, Transform, limits,
 };
 
 /// A rig that is still being handed over. It stays in the engine's space, and every node becomes
@@ -40,6 +40,9 @@ impl Sampled {
         triangles: Vec<[u32; 3]>,
         skin: Option<SampledSkin>,
     ) -> Result<()> {
+        if let Some(skin) = &skin {
+            limits::NUMBERS.check(skin.counts.len().saturating_mul(skin.widest()))?;
+        }
         let binding = match skin {
             Some(skin) => Binding::Skinned(skin.padded().ok_or_else(|| {
                 mismatched(format!("Mesh \"{name}\" has other weights than its vertices count"))
@@ -69,16 +72,8 @@ impl Sampled {
         let time_s = |step: usize| duration_s * (step as f32 / steps.max(1) as f32);
         let times_s: Vec<f32> = (0..=steps).map(time_s).collect();
         let track = |(index, bone): (usize, &Bone)| {
-            let keys = || samples[index..].iter().step_by(bones.len());
-            Track {
-                translation: curve(
-                    &times_s,
-                    keys().map(|it| it.translation),
-                    bone.rest.translation,
-                ),
-                rotation: curve(&times_s, keys().map(|it| it.rotation), bone.rest.rotation),
-                scale: curve(&times_s, keys().map(|it| it.scale), bone.rest.scale),
-            }
+            let poses = Vec::from_iter(samples[index..].iter().step_by(bones.len()).copied());
+            Track::through(&times_s, &poses, bone.rest)
         };
         let tracks = bones.iter().enumerate().map(track).collect();
         self.0.clips.push(Clip { name, duration_s, frame_rate, tracks, markers: Vec::new() });
@@ -111,9 +106,14 @@ impl Sampled {
 }
 
 impl SampledSkin {
+    /// Every vertex is padded to this many influences.
+    fn widest(&self) -> usize {
+        self.counts.iter().copied().fold(1, u8::max).into()
+    }
+
     /// A vertex with no weight follows the first joint, as it does in Unity.
     fn padded(self) -> Option<Skin> {
-        let influences_per_vertex = usize::from(self.counts.iter().copied().max()?.max(1));
+        let influences_per_vertex = self.widest();
         let (mut influences, mut left) = (Vec::new(), &self.influences[..]);
         for &count in &self.counts {
             let (own, filled) = (left.split_off(..count.into())?, influences.len());
@@ -145,20 +145,6 @@ fn mark_joints(rig: &mut Rig, animated: &[bool]) {
             bones[node].is_joint = animated[node] || (is_below_joint && !shows_mesh);
         }
     }
-}
-
-/// None for a property that stays at rest.
-fn curve<T: Copy + PartialEq>(
-    times_s: &[f32],
-    values: impl Iterator<Item = T>,
-    rest: T,
-) -> Option<Curve<T>> {
-    let mut values: Vec<T> = values.collect();
-    if values.iter().all(|value| *value == values[0]) {
-        values.truncate(1);
-    }
-    let times_s = times_s[..values.len()].to_vec();
-    (values != [rest]).then_some(Curve { interpolation: Interpolation::Linear, times_s, values })
 }
 
 fn mismatched(cause: String) -> Diagnostic {

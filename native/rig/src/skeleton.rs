@@ -3,6 +3,8 @@
 use glam::{Affine3A, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::limits::{self, Limit};
+
 /// A bone's place relative to its parent: scaled, then turned, then moved.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Transform {
@@ -83,8 +85,39 @@ impl Skeleton {
         self.lineage(bone).any(|above| above == ancestor)
     }
 
-    /// Says what breaks the promises of [`Bone`]'s fields.
+    /// For each bone, whether it [is under](Self::is_under) `top`.
+    pub fn all_under(&self, top: usize) -> Vec<bool> {
+        let mut is_under = Vec::with_capacity(self.bones.len());
+        for (index, bone) in self.bones.iter().enumerate() {
+            is_under.push(index == top || bone.parent.is_some_and(|parent| is_under[parent]));
+        }
+        is_under
+    }
+
+    /// For each bone, whether it is one of `bones` or above one.
+    pub fn all_above(&self, bones: impl IntoIterator<Item = usize>) -> Vec<bool> {
+        let mut is_above = vec![false; self.bones.len()];
+        for bone in bones {
+            for above in self.lineage(bone) {
+                if std::mem::replace(&mut is_above[above], true) {
+                    break;
+                }
+            }
+        }
+        is_above
+    }
+
+    /// `bones` and all above them, each once, rising.
+    pub fn chains(&self, bones: impl IntoIterator<Item = usize>) -> Vec<usize> {
+        let is_above = self.all_above(bones);
+        (0..is_above.len()).filter(|&bone| is_above[bone]).collect()
+    }
+
+    /// Says what breaks a limit, or the promises of [`Bone`]'s fields.
     pub fn fault(&self) -> Option<String> {
+        if let Some(limit) = self.exceeded_limit() {
+            return Some(limit.cause());
+        }
         self.bones.iter().enumerate().find_map(|(index, bone)| {
             if bone.parent.is_some_and(|parent| parent >= index) {
                 Some(format!("Bone \"{}\" comes before its parent", bone.name))
@@ -93,6 +126,18 @@ impl Skeleton {
                 is_broken.then(|| format!("Bone \"{}\" has a NaN or infinite pose", bone.name))
             }
         })
+    }
+
+    /// Its parents need not be valid yet.
+    pub(crate) fn exceeded_limit(&self) -> Option<Limit> {
+        let mut depths: Vec<usize> = Vec::with_capacity(self.bones.len());
+        for bone in &self.bones {
+            let above = bone.parent.and_then(|parent| depths.get(parent).copied());
+            depths.push(above.unwrap_or(0) + 1);
+        }
+        let deepest = depths.into_iter().max().unwrap_or(0);
+        let counts = [(limits::DEPTH, deepest), (limits::BONES, self.bones.len())];
+        counts.into_iter().find(|(limit, count)| *count > limit.most).map(|(limit, _)| limit)
     }
 
     /// The number of bones that the file calls bones.

@@ -5,7 +5,7 @@ use glam::{Affine3A, DMat4, Mat3, Quat, Vec3};
 use crate::{Binding, Curve, Rig, Skeleton, Transform};
 
 /// Unity's space is ours with X turned round.
-const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
+pub const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
 /// Two joints are the same within this share of the skeleton's spread.
 const SAME_PLACE: f32 = 0.03;
 /// A pose that fits this well, in the same measure, is not bettered by a recorded frame.
@@ -132,27 +132,29 @@ impl SpaceFit {
 }
 
 /// The engine's bones that are still free, and hang below the pair of the nearest paired ancestor.
-fn candidates<'a>(
+fn candidates(
     source: &Skeleton,
-    engine: &'a Skeleton,
-    pairs: &'a Pairs,
+    engine: &Skeleton,
+    pairs: &Pairs,
     bone: usize,
-) -> impl Iterator<Item = usize> + use<'a> {
-    let joints_above = source.lineage(bone).skip(1).filter(|&up| source.bones[up].is_joint);
-    let above = joints_above.filter_map(|up| pairs[up]).next();
-    (0..engine.bones.len()).filter(move |&other| {
-        !pairs.contains(&Some(other)) && above.is_none_or(|above| engine.is_under(other, above))
-    })
+) -> impl Iterator<Item = usize> + use<> {
+    let mut joints_above = source.lineage(bone).skip(1).filter(|&up| source.bones[up].is_joint);
+    let mut is_open = match joints_above.find_map(|up| pairs[up]) {
+        Some(above) => engine.all_under(above),
+        None => vec![true; engine.bones.len()],
+    };
+    pairs.iter().flatten().for_each(|&taken| is_open[taken] = false);
+    (0..is_open.len()).filter(move |&other| is_open[other])
 }
 
 /// Names only propose: the positions decide whether the pairs hold.
 fn pair_by_name(source: &Skeleton, engine: &Skeleton) -> Pairs {
     let plain = |name: &str| name.rsplit(':').next().unwrap_or_default().replace([' ', '.'], "_");
+    let names = Vec::from_iter(engine.bones.iter().map(|bone| plain(&bone.name)));
     let mut pairs = vec![None; source.bones.len()];
     for (bone, own) in source.bones.iter().enumerate() {
-        let is_alike = |&other: &usize| plain(&engine.bones[other].name) == plain(&own.name);
-        let pair = candidates(source, engine, &pairs, bone).find(is_alike);
-        pairs[bone] = pair;
+        let name = plain(&own.name);
+        pairs[bone] = candidates(source, engine, &pairs, bone).find(|&other| names[other] == name);
     }
     pairs
 }

@@ -92,7 +92,7 @@ impl Format {
     }
 }
 
-/// The text of a JSON file as editors save it: UTF-8 with or without a byte order mark, or the
+/// The text of a file as editors save it: UTF-8 with or without a byte order mark, or the
 /// UTF-16 that Windows PowerShell writes.
 pub fn json_text(bytes: &[u8]) -> Cow<'_, str> {
     let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::{Binding, Clip, Diagnostic, Mesh, Result, Rig};
+use crate::{Binding, Clip, Diagnostic, Mesh, Result, Rig, limits};
 
 /// The longest clip that is accepted. Baking samples every frame, so time and memory follow it.
 pub const MAX_CLIP_S: f32 = 3600.0;
@@ -20,19 +20,40 @@ impl Rig {
                 "Export it with its armature and skin",
             ));
         }
+        if let Some(limit) = self.skeleton.exceeded_limit() {
+            return Err(limit.exceeded());
+        }
         if let Some(fault) = self.skeleton.fault() {
-            return Err(damaged(fault));
+            return Err(Diagnostic::model_damaged(fault));
         }
         for mesh in &self.meshes {
             if let Some(fault) = mesh_fault(mesh, bones.len()) {
-                return Err(damaged(format!("Mesh \"{}\" {fault}", mesh.name)));
+                return Err(Diagnostic::model_damaged(format!("Mesh \"{}\" {fault}", mesh.name)));
             }
         }
         self.clips.iter().try_for_each(|clip| self.validate_clip(clip))?;
+        self.check_limits()?;
         self.vast_part().map_or(Ok(()), |part| {
             let cause = format!("{part} has a length or scale above the limit of {MAX_NUMBER}");
             Err(Diagnostic::new("too-large", cause, "Correct it, and export the model again"))
         })
+    }
+
+    fn check_limits(&self) -> Result<()> {
+        let bones = &self.skeleton.bones;
+        limits::CLIPS.check(self.clips.len())?;
+        limits::TRACKS.check(bones.len() * self.clips.len())?;
+        let mut poses = limits::Budget::new(limits::POSES);
+        for clip in &self.clips {
+            let frames = (clip.duration_s * clip.frame_rate) as usize;
+            limits::FRAMES.check(frames)?;
+            limits::MARKERS.check(clip.markers.len())?;
+            poses.spend(frames * bones.len())?;
+        }
+        (bones.iter().map(|bone| &bone.name))
+            .chain(self.meshes.iter().map(|mesh| &mesh.name))
+            .chain(self.clips.iter().map(|clip| &clip.name))
+            .try_for_each(|name| limits::NAME_BYTES.check(name.len()))
     }
 
     fn vast_part(&self) -> Option<String> {
@@ -72,17 +93,24 @@ impl Rig {
             && (1.0..=1000.0).contains(&clip.frame_rate)
             && clip.markers.iter().all(|marker| marker.time_s.is_finite());
         if !timed {
-            return Err(damaged(format!("Clip \"{name}\" has no valid length, rate or markers")));
+            return Err(Diagnostic::model_damaged(format!(
+                "Clip \"{name}\" has no valid length, rate or markers"
+            )));
         }
         if clip.tracks.len() != self.skeleton.bones.len() {
-            return Err(damaged(format!("Clip \"{name}\" was made for another skeleton")));
+            return Err(Diagnostic::model_damaged(format!(
+                "Clip \"{name}\" was made for another skeleton"
+            )));
         }
         for (track, bone) in clip.tracks.iter().zip(&self.skeleton.bones) {
             let vectors = [&track.translation, &track.scale].into_iter().flatten();
             let mut faults =
                 vectors.map(|curve| curve.fault()).chain(track.rotation.iter().map(|c| c.fault()));
             if let Some(fault) = faults.find_map(|fault| fault) {
-                return Err(damaged(format!("In clip \"{name}\", bone \"{}\" {fault}", bone.name)));
+                return Err(Diagnostic::model_damaged(format!(
+                    "In clip \"{name}\", bone \"{}\" {fault}",
+                    bone.name
+                )));
             }
         }
         Ok(())
@@ -116,8 +144,4 @@ fn mesh_fault(mesh: &Mesh, bone_count: usize) -> Option<&'static str> {
             }
         }
     }
-}
-
-fn damaged(cause: String) -> Diagnostic {
-    Diagnostic::new("model-damaged", cause, "Export the model again")
 }

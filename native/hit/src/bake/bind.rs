@@ -3,6 +3,8 @@
 //! Capsules and windows come from the profile, and motion from the engine's own samples, so the
 //! runtime follows what is really played and converts nothing.
 
+use std::sync::atomic::AtomicUsize;
+
 use rigforge_rig::space::SpaceFit;
 use rigforge_rig::{Body, Curve, Diagnostic, Interpolation, Result, Rig, Skeleton, Track};
 
@@ -49,14 +51,18 @@ impl Profile {
             let (bone, axes) = fit.bones[hurtbox.bone]?;
             Some(Hurtbox { bone, capsule: hurtbox.capsule.transformed(&axes), ..hurtbox.clone() })
         };
-        let mut profile = Self {
+        let profile = Self {
             strikers: self.strikers.iter().map(striker).collect::<Option<_>>()?,
             hurtboxes: self.hurtboxes.iter().map(hurtbox).collect::<Option<_>>()?,
             skin_outside: self.skin_outside,
             clips: Vec::new(),
         };
+        Some(self.bind_clips(profile, engine, links))
+    }
 
-        let hips = Body::of(engine).hips;
+    /// Adds the engine's clips to `profile`, which has the strikers on the engine's bones.
+    fn bind_clips(&self, mut profile: Self, engine: &Rig, links: &[ClipLink]) -> Result<Bound> {
+        let (hips, poses) = (Body::of(engine).hips, AtomicUsize::new(0));
         let (mut blows_s, mut warnings) = (Vec::new(), Vec::new());
         for (clip, link) in engine.clips.iter().zip(links) {
             let source = link.source.map(|index| &self.clips[index]);
@@ -80,10 +86,10 @@ impl Profile {
                     .map_or(MarkedBy::User, |source| source.marked_by),
                 frame_data: frame_data(&engine.skeleton, hips, clip, &windows, &profile.strikers),
                 windows,
-                motion: motion::bake(&engine.skeleton, clip, &profile.strikers),
+                motion: motion::bake(&engine.skeleton, clip, &profile.strikers, &poses)?,
             });
         }
-        Some(profile.validate(&engine.skeleton).map(|()| Bound { profile, blows_s, warnings }))
+        profile.validate(&engine.skeleton).map(|()| Bound { profile, blows_s, warnings })
     }
 
     /// Another body may call its striker something else, and then the one that deals the blow does.

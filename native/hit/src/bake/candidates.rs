@@ -37,10 +37,9 @@ pub(super) fn gather(rig: &Rig, body: &Body, settings: &Settings) -> Result<Vec<
     let props = props.filter_map(|prop| of_mesh(rig, body, prop.mesh, prop.bone));
     let ends = body.arms.iter().chain(&body.legs).map(Limb::end).chain(body.head);
     let ends = ends.filter_map(|bone| of_part(rig, body, bone));
-    let mut proposals: Vec<Candidate> = props.chain(ends).collect();
     // A character with a whole armoury in its hands keeps its fists and feet.
-    proposals.drain(..proposals.len().saturating_sub(MAX_STRIKERS));
-    for mut proposal in proposals {
+    let last_first: Vec<Candidate> = props.chain(ends).rev().take(MAX_STRIKERS).collect();
+    for mut proposal in last_first.into_iter().rev() {
         let stem = proposal.name.clone();
         for number in 2.. {
             if !proposal.name.is_empty()

@@ -1,5 +1,7 @@
 //! Fitting a capsule to each part of the body, and measuring how far the skin leaves them.
 
+use std::sync::{Mutex, PoisonError};
+
 use glam::{Affine3A, Vec3};
 use rayon::prelude::*;
 use rigforge_rig::{Body, Capsule, Clip, Progress, Result, Rig, fit};
@@ -29,16 +31,18 @@ pub(super) fn fit(
     if rig.clips.is_empty() {
         count_gaps(&parts, &capsules, &body.stance, &mut gaps);
     }
+    // Counts add up the same in any order, so no clip's need be kept.
+    let sums = Mutex::new(&mut gaps);
     let of_clip = |clip: &Clip| {
         let mut gaps = empty();
         for time_s in clip.sample_times_s(1.0).into_iter().step_by(2) {
             count_gaps(&parts, &capsules, &clip.pose(&rig.skeleton, time_s), &mut gaps);
         }
-        Ok(gaps)
+        let mut sums = sums.lock().unwrap_or_else(PoisonError::into_inner);
+        sums.iter_mut().zip(&gaps).for_each(|(sum, more)| sum.merge(more));
+        Ok(())
     };
-    for clip_gaps in progress.each("Checking the hurtboxes", &rig.clips, of_clip)? {
-        gaps.iter_mut().zip(&clip_gaps).for_each(|(sum, more)| sum.merge(more));
-    }
+    progress.each("Checking the hurtboxes", &rig.clips, of_clip)?;
 
     let mut overall = Histogram::new(body.height_m);
     gaps.iter().for_each(|part| overall.merge(part));

@@ -8,6 +8,8 @@ mod parts;
 mod strikers;
 mod windows;
 
+use std::sync::atomic::AtomicUsize;
+
 use glam::Vec3;
 use rigforge_rig::{Body, Diagnostic, Progress, Result, Rig, Skeleton};
 
@@ -57,6 +59,7 @@ pub fn bake(rig: &Rig, settings: &Settings, progress: &Progress) -> Result<Baked
     )?;
     let (hurtboxes, skin_outside) = hurtboxes::fit(rig, &body, settings, progress)?;
 
+    let poses = AtomicUsize::new(0);
     let clips = progress.each(
         "Baking the clips",
         &Vec::from_iter(rig.clips.iter().zip(&findings)),
@@ -68,13 +71,13 @@ pub fn bake(rig: &Rig, settings: &Settings, progress: &Progress) -> Result<Baked
                 marked_by: found.marked_by,
                 windows: found.windows.clone(),
                 frame_data: frame_data(&rig.skeleton, body.hips, clip, &found.windows, &strikers),
-                motion: motion::bake(&rig.skeleton, clip, &strikers),
+                motion: motion::bake(&rig.skeleton, clip, &strikers, &poses)?,
             })
         },
     )?;
 
     let profile = Profile { strikers, hurtboxes, skin_outside, clips };
-    profile.validate(&rig.skeleton).map_err(|_| too_extreme(rig))?;
+    profile.validate(&rig.skeleton).map_err(|_| rig.too_extreme())?;
     let mut warnings = general_warnings(rig, &body, &profile);
     warnings.extend(findings.into_iter().flat_map(|found: Finding| found.warnings));
     Ok(Baked { profile, warnings })
@@ -143,15 +146,4 @@ fn general_warnings(rig: &Rig, body: &Body, profile: &Profile) -> Vec<Diagnostic
         )
     });
     [no_skin, no_strikers, no_attacks].into_iter().flatten().collect()
-}
-
-fn too_extreme(rig: &Rig) -> Diagnostic {
-    Diagnostic::new(
-        "model-damaged",
-        format!(
-            "{} has a bone that is scaled to nothing, or numbers too large to work with",
-            rig.name
-        ),
-        "Apply its scales and export it again",
-    )
 }

@@ -1,7 +1,9 @@
 //! Choosing the keys at which a clip is stored.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use glam::{Affine3A, Vec3};
-use rigforge_rig::{Clip, Keyable, Skeleton, Transform};
+use rigforge_rig::{Clip, Keyable, Result, Skeleton, Transform, limits};
 
 use crate::profile::{BoneMotion, Floats, Motion, Striker};
 use crate::world::{TOUCH_M, node_weights};
@@ -17,10 +19,15 @@ const SHORTEST_SPAN_S: f32 = 2e-4;
 const PROBES: [f32; 3] = [0.127, 0.5, 0.873];
 
 /// The source's own keys, with more between them wherever a striker's path bends too much.
-pub(super) fn bake(skeleton: &Skeleton, clip: &Clip, strikers: &[Striker]) -> Motion {
-    let mut bones: Vec<usize> = strikers.iter().flat_map(|s| skeleton.lineage(s.bone)).collect();
-    bones.sort_unstable();
-    bones.dedup();
+///
+/// `poses` counts those of all clips, since a path that is all rounding noise is never smooth.
+pub(super) fn bake(
+    skeleton: &Skeleton,
+    clip: &Clip,
+    strikers: &[Striker],
+    poses: &AtomicUsize,
+) -> Result<Motion> {
+    let bones = skeleton.chains(strikers.iter().map(|striker| striker.bone));
 
     let inside = |time_s: &f32| (1e-5..clip.duration_s - 1e-5).contains(time_s);
     let mut corners_s: Vec<f32> =
@@ -29,10 +36,11 @@ pub(super) fn bake(skeleton: &Skeleton, clip: &Clip, strikers: &[Striker]) -> Mo
     corners_s.dedup_by(|later, kept| *later - *kept < 1e-5);
     corners_s.extend((clip.duration_s > 0.0).then_some(clip.duration_s));
 
-    let follower = Follower { skeleton, clip, strikers, bones: &bones };
-    let mut times_s = vec![0.0];
+    let follower = Follower { skeleton, clip, strikers, bones: &bones, poses };
+    let mut times_s = Vec::new();
+    follower.add_key(0.0, &mut times_s)?;
     for corner_s in corners_s {
-        follower.refine(times_s[times_s.len() - 1], corner_s, &mut times_s);
+        follower.refine(times_s[times_s.len() - 1], corner_s, &mut times_s)?;
     }
     let keyed = |&bone: &usize| {
         let keys: Vec<Transform> = times_s.iter().map(|&t| clip.local(skeleton, bone, t)).collect();
@@ -41,7 +49,7 @@ pub(super) fn bake(skeleton: &Skeleton, clip: &Clip, strikers: &[Striker]) -> Mo
             .then(|| BoneMotion::new(bone, &keys))
     };
     let bones = bones.iter().filter_map(keyed).collect();
-    Motion { times_s: Floats(times_s), bones }
+    Ok(Motion { times_s: Floats(times_s), bones })
 }
 
 struct Follower<'a> {
@@ -50,19 +58,26 @@ struct Follower<'a> {
     strikers: &'a [Striker],
     /// Rising, so parents come first.
     bones: &'a [usize],
+    poses: &'a AtomicUsize,
 }
 
 impl Follower<'_> {
     /// Appends the keys after `from_s`, up to `to_s`.
-    fn refine(&self, from_s: f32, to_s: f32, times_s: &mut Vec<f32>) {
+    fn refine(&self, from_s: f32, to_s: f32, times_s: &mut Vec<f32>) -> Result<()> {
         let middle_s = from_s.midpoint(to_s);
         let can_halve = to_s - from_s > SHORTEST_SPAN_S && from_s < middle_s && middle_s < to_s;
         if can_halve && self.straying(from_s, to_s) > 1.0 {
-            self.refine(from_s, middle_s, times_s);
-            self.refine(middle_s, to_s, times_s);
+            self.refine(from_s, middle_s, times_s)?;
+            self.refine(middle_s, to_s, times_s)
         } else {
-            times_s.push(to_s);
+            self.add_key(to_s, times_s)
         }
+    }
+
+    fn add_key(&self, time_s: f32, times_s: &mut Vec<f32>) -> Result<()> {
+        times_s.push(time_s);
+        let count = self.bones.len();
+        limits::POSES.check(self.poses.fetch_add(count, Ordering::Relaxed) + count)
     }
 
     /// How far the runtime would stray between two keys, in tolerances.
@@ -111,5 +126,34 @@ impl Follower<'_> {
             ends.map(|end| matrix.transform_point3(end)).collect::<Vec<_>>()
         };
         self.strikers.iter().flat_map(of_striker).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rigforge_rig::Bone;
+
+    use super::*;
+    use crate::profile::StrikerKind;
+
+    #[test]
+    fn all_clips_share_one_limit_on_their_keys() {
+        let rest = Transform::IDENTITY;
+        let skeleton = Skeleton {
+            bones: vec![Bone { name: String::new(), parent: None, rest, is_joint: true }],
+        };
+        let (name, markers, tracks) = (String::new(), Vec::new(), vec![Default::default()]);
+        let clip = Clip { name, duration_s: 1.0, frame_rate: 30.0, tracks, markers };
+        let strikers = [Striker {
+            name: String::new(),
+            kind: StrikerKind::Fist,
+            bone: 0,
+            capsules: vec![Default::default()],
+            air_p95_mm: 0.0,
+            skin_outside_mm: 0.0,
+        }];
+        let poses = AtomicUsize::new(limits::POSES.most - 2);
+        assert_eq!(bake(&skeleton, &clip, &strikers, &poses).unwrap().times_s.0, [0.0, 1.0]);
+        assert_eq!(bake(&skeleton, &clip, &strikers, &poses).unwrap_err().code, "too-large");
     }
 }

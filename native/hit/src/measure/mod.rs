@@ -41,7 +41,7 @@ pub enum Method {
 
 impl Method {
     /// From the plainest to the runtime.
-    pub const ALL: [Self; 4] = [Self::Trigger, Self::Straight, Self::Curve, Self::Rigforge];
+    const ALL: [Self; 4] = [Self::Trigger, Self::Straight, Self::Curve, Self::Rigforge];
 }
 
 /// What to measure.

@@ -35,7 +35,7 @@ impl Target {
     }
 
     /// Where it is at a clip time.
-    pub fn center_at(&self, time_s: f32) -> Vec3 {
+    pub(super) fn center_at(&self, time_s: f32) -> Vec3 {
         self.center + self.velocity * time_s
     }
 }

@@ -8,6 +8,9 @@ use crate::profile::Window;
 /// The true motion is sampled so that neither striker nor target goes farther between two samples.
 /// Passing a 5 cm target, the nearest sample is then within 0.01 mm of the nearest approach.
 const FINEST_STEP_M: f32 = 0.002;
+/// But no step is halved below this, nor below this share of a long window, which bounds memory.
+const SHORTEST_STEP_S: f32 = 1e-5;
+const SMALLEST_SHARE: f32 = 1e-6;
 
 /// One capsule at a row of moments.
 #[derive(Default)]
@@ -35,14 +38,16 @@ impl Trail {
         let seeds_s = window.sample_times_s(&performance.rig.clips[performance.clip], 4.0);
         let mut ahead: Vec<(f32, Vec<Capsule>)> = seeds_s.into_iter().rev().map(at).collect();
         let mut trails: Vec<Self> = ahead[0].1.iter().map(|_| Self::default()).collect();
+        let shortest_s = SHORTEST_STEP_S.max(SMALLEST_SHARE * (window.end_s - window.start_s));
         while let Some((time_s, capsules)) = ahead.pop() {
             let is_far = |(trail, capsule): (&Self, &Capsule)| {
                 let last = trail.stops.last()?;
                 let step_m =
                     way(&last.capsule, capsule) + target_speed_mps * (time_s - last.time_s);
                 let middle_s = last.time_s.midpoint(time_s);
-                let can_halve =
-                    time_s - last.time_s > 1e-5 && middle_s > last.time_s && middle_s < time_s;
+                let can_halve = time_s - last.time_s > shortest_s
+                    && middle_s > last.time_s
+                    && middle_s < time_s;
                 (step_m > FINEST_STEP_M && can_halve).then_some(middle_s)
             };
             match trails.iter().zip(&capsules).find_map(is_far) {

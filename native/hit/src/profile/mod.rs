@@ -2,6 +2,7 @@
 
 mod motion;
 
+use rigforge_rig::limits::POSES;
 use rigforge_rig::{Capsule, Diagnostic, Result, Skeleton};
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +10,7 @@ pub use crate::bake::bind::{Bound, ClipLink};
 pub use motion::{BoneMotion, Floats, Motion};
 
 /// Strikers are switched by the bits of a 32-bit word.
-pub const MAX_STRIKERS: usize = 32;
+pub(crate) const MAX_STRIKERS: usize = 32;
 
 /// Strikers, hurtboxes and clips. Bone indices point into the character's skeleton.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -137,10 +138,16 @@ pub struct FrameData {
 impl Profile {
     /// Checks everything that the runtime relies on, since a stored profile may have been edited.
     pub fn validate(&self, skeleton: &Skeleton) -> Result<()> {
-        match skeleton.fault().or_else(|| self.fault(skeleton.bones.len())) {
-            Some(fault) => Err(Diagnostic::new("profile-damaged", fault, "Bake the profile again")),
-            None => Ok(()),
-        }
+        let fault = (skeleton.fault())
+            .or_else(|| self.fault(skeleton.bones.len()))
+            .or_else(|| (self.pose_count(skeleton) > POSES.most).then(|| POSES.cause()));
+        fault.map_or(Ok(()), |fault| Err(Diagnostic::profile_damaged(fault)))
+    }
+
+    /// The runtime lays out every bone of every chain at every key, whether it moves or not.
+    fn pose_count(&self, skeleton: &Skeleton) -> usize {
+        let keys: usize = self.clips.iter().map(|clip| clip.motion.times_s.0.len()).sum();
+        keys.saturating_mul(skeleton.chains(self.strikers.iter().map(|it| it.bone)).len())
     }
 
     fn fault(&self, bone_count: usize) -> Option<String> {

@@ -68,9 +68,10 @@ pub(super) struct ClipKeys {
 impl ClipKeys {
     pub(super) fn new(skeleton: &Skeleton, bones: &[usize], motion: &Motion) -> Self {
         let rows = motion.times_s.0.len();
+        let mut motion_of = vec![None; skeleton.bones.len()];
+        motion.bones.iter().rev().for_each(|keyed| motion_of[keyed.bone] = Some(keyed));
         let local = |bone: usize, row: usize| {
-            let keyed = motion.bones.iter().find(|keyed| keyed.bone == bone);
-            keyed.map_or(skeleton.bones[bone].rest, |keyed| keyed.key(row.min(rows - 1)))
+            motion_of[bone].map_or(skeleton.bones[bone].rest, |keyed| keyed.key(row.min(rows - 1)))
         };
         let mut keys: Vec<Key> = Vec::with_capacity((rows + 1) * bones.len());
         // The last row is there twice, so that every row has a next one.

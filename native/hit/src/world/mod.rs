@@ -32,9 +32,8 @@ use rigforge_rig::{Capsule, Diagnostic, Pool, Result};
 
 pub(crate) use arc::node_weights;
 pub use model::Model;
-pub use playback::MAX_PLAYING_CLIPS;
 pub use rollback::State;
-pub use sweep::TOUCH_M;
+pub(crate) use sweep::TOUCH_M;
 pub use types::{
     ActorFrame, ActorId, BLOCK_BLADE, BLOCK_NONE, BLOCK_SHIELD, BLOCK_WALL, Filter, Frame, Hit,
     NO_CLIP, PlayingClip, Pose, Probe, QueryHit, Shape, Stroke, Touch, WorldSettings,
@@ -51,7 +50,7 @@ use swing::{Attacker, Span};
 use trails::Trails;
 
 /// The most threads that a world may be given.
-pub const MAX_THREADS: u32 = 64;
+const MAX_THREADS: u32 = 64;
 
 /// Characters and plain targets, and the swings under way among them.
 #[derive(Debug)]

@@ -162,7 +162,8 @@ impl StrikerShape {
     }
 }
 
-fn is_usable(capsule: &Capsule) -> bool {
+/// Whether it is valid, and within [`LARGEST`].
+pub(super) fn is_usable(capsule: &Capsule) -> bool {
     let size = capsule.a.abs().max(capsule.b.abs()).max_element().max(capsule.radius);
     capsule.is_valid() && size <= LARGEST
 }

@@ -6,7 +6,7 @@ use super::model::{Model, ModelClip};
 use super::{NO_CLIP, PlayingClip};
 
 /// The most clips that one actor may play at once.
-pub const MAX_PLAYING_CLIPS: usize = 32;
+pub(super) const MAX_PLAYING_CLIPS: usize = 32;
 
 /// A clip's time may run this much faster than its speed says, plus a little, and still be playing
 /// on. Farther is a seek, which sweeps nothing on the way.

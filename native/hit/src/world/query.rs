@@ -6,6 +6,7 @@ use rigforge_rig::{Capsule, Diagnostic, Result};
 use super::arc::MovingCapsule;
 use super::contact::Search;
 use super::lanes::Bounds;
+use super::model::is_usable;
 use super::snapshot::LARGEST;
 use super::{Filter, QueryHit, World};
 
@@ -47,8 +48,7 @@ impl World {
         found: &mut Vec<QueryHit>,
     ) -> Result<()> {
         found.clear();
-        let size = capsule.a.abs().max(capsule.b.abs()).max_element().max(capsule.radius);
-        let is_sound = capsule.is_valid() && size <= LARGEST && distance_m >= 0.0;
+        let is_sound = is_usable(capsule) && distance_m >= 0.0;
         let direction = direction.try_normalize().filter(|_| is_sound).ok_or_else(|| {
             Diagnostic::new(
                 "invalid-query",

@@ -15,7 +15,7 @@ use super::{ActorId, BLOCK_NONE, Filter, Hit, Pose};
 
 /// A striker that comes this near has hit. The path is followed to well within that, so a true
 /// touch is never missed, and a clearance of twice as much is never a hit.
-pub const TOUCH_M: f32 = 0.001;
+pub(crate) const TOUCH_M: f32 = 0.001;
 
 /// The world as sweeps and queries read it.
 #[derive(Clone, Copy)]

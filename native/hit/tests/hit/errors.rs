@@ -6,7 +6,7 @@ use glam::Vec3;
 use proptest::prelude::*;
 use rigforge_hit::Profile;
 use rigforge_hit::world::{ActorId, Filter, Model, Shape, World, WorldSettings};
-use rigforge_rig::{Diagnostic, Progress, Random};
+use rigforge_rig::{Bone, Diagnostic, Progress, Random};
 use serde_json::json;
 
 use crate::arena::{Arena, FRAME_S, Input, playing};
@@ -119,6 +119,21 @@ fn a_damaged_profile_is_refused() {
             words,
         );
     }
+}
+
+#[test]
+fn a_small_profile_cannot_ask_for_a_vast_table_of_keys() {
+    let (mut skeleton, mut profile) = (fighter().rig.skeleton.clone(), fighter().profile.clone());
+    for _ in 0..1000 {
+        let parent = std::mem::replace(&mut profile.strikers[0].bone, skeleton.bones.len());
+        skeleton.bones.push(Bone { parent: Some(parent), ..skeleton.bones[0].clone() });
+    }
+    assert_eq!(profile.validate(&skeleton), Ok(()));
+    let clip = &mut profile.clips[0];
+    clip.motion.bones.clear();
+    clip.motion.times_s.0 =
+        (0..=32_768).map(|key| clip.duration_s * (key as f32 / 32_768.0)).collect();
+    assert_says(&profile.validate(&skeleton).unwrap_err(), "profile-damaged", "25000000 poses");
 }
 
 #[test]

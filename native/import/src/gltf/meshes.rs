@@ -16,6 +16,7 @@ pub(super) fn read(document: &schema::Document, accessors: &mut Accessors) -> Re
         let Some(source) = node.mesh else { continue };
         let source = item(&document.meshes, source, "mesh")?;
         let name = node.name.clone().or_else(|| source.name.clone());
+        limits::NAME_BYTES.check(name.as_ref().map_or(0, String::len))?;
         let mut mesh = Mesh {
             name: name.unwrap_or_else(|| format!("node{index}")),
             positions: Vec::new(),
@@ -24,7 +25,10 @@ pub(super) fn read(document: &schema::Document, accessors: &mut Accessors) -> Re
         };
         let mut pulls = Vec::new();
         for primitive in &source.primitives {
-            let Some(&positions) = primitive.attributes.get("POSITION") else { continue };
+            let Some(&positions) = primitive.attributes.get("POSITION") else {
+                vertices.spend(1)?;
+                continue;
+            };
             vertices.spend(accessors.get(positions)?.count)?;
             let mut primitive = Primitive::open(primitive, accessors)?;
             let positions = primitive.attribute("POSITION")?.unwrap_or_default();

@@ -3,17 +3,20 @@
 mod fit;
 mod pairing;
 
+use std::collections::HashSet;
+
 use glam::Affine3A;
 use rigforge_rig::{Binding, Clip, Diagnostic, Mesh, Result, Rig, Skeleton, Track, Transform};
 
-use crate::{keys, limits};
+use crate::limits::{self, Budget};
 use fit::Fit;
 
 /// Moves what `other` holds into `rig`. Returns warnings about `other`.
 pub(crate) fn join(rig: &mut Rig, mut other: Rig) -> Result<Vec<Diagnostic>> {
     // Clips are often exported each with its own copy of the skin.
-    let is_copy = |a: &Mesh, b: &Mesh| a.name == b.name && a.triangles.len() == b.triangles.len();
-    other.meshes.retain(|mesh| !rig.meshes.iter().any(|own| is_copy(own, mesh)));
+    let identity = |mesh: &Mesh| (mesh.name.clone(), mesh.triangles.len());
+    let known: HashSet<_> = rig.meshes.iter().map(identity).collect();
+    other.meshes.retain(|mesh| !known.contains(&identity(mesh)));
     if other.skeleton.bones.is_empty() {
         let prop = |mesh| Mesh { binding: Binding::Prop, ..mesh };
         rig.meshes.extend(other.meshes.into_iter().map(prop));
@@ -22,8 +25,9 @@ pub(crate) fn join(rig: &mut Rig, mut other: Rig) -> Result<Vec<Diagnostic>> {
     limits::CLIPS.check(rig.clips.len() + other.clips.len())?;
     limits::TRACKS.check(rig.skeleton.bones.len() * (rig.clips.len() + other.clips.len()))?;
     let (fit, warnings) = Fit::find(rig, &mut other)?;
+    let mut numbers = Budget::new(limits::NUMBERS);
     for clip in &other.clips {
-        rig.clips.push(move_clip(&rig.skeleton, &other.skeleton, &fit, clip)?);
+        rig.clips.push(move_clip(&rig.skeleton, &other.skeleton, &fit, clip, &mut numbers)?);
     }
     let rest = other.skeleton.rest_pose();
     let meshes = other.meshes.into_iter();
@@ -32,13 +36,18 @@ pub(crate) fn join(rig: &mut Rig, mut other: Rig) -> Result<Vec<Diagnostic>> {
 }
 
 /// Keys are copied wherever they mean the same on both skeletons, and sampled elsewhere.
-fn move_clip(own: &Skeleton, other: &Skeleton, fit: &Fit, source: &Clip) -> Result<Clip> {
+fn move_clip(
+    own: &Skeleton,
+    other: &Skeleton,
+    fit: &Fit,
+    source: &Clip,
+    numbers: &mut Budget,
+) -> Result<Clip> {
     let tracks = vec![Track::default(); own.bones.len()];
     let (name, markers) = (source.name.clone(), source.markers.clone());
     let mut clip = Clip { name, markers, tracks, ..*source };
     let mut pairs: Vec<(usize, usize)> = fit.pairs().map(|(from, to)| (to, from)).collect();
     pairs.sort_unstable();
-    let mut numbers = limits::Budget::new(limits::NUMBERS);
     for (to, from) in pairs {
         let parent = own.bones[to].parent;
         let same_parent =
@@ -61,7 +70,7 @@ fn move_clip(own: &Skeleton, other: &Skeleton, fit: &Fit, source: &Clip) -> Resu
                     .unwrap_or(own.bones[to].rest)
             };
             let poses: Vec<Transform> = times_s.iter().map(local).collect();
-            keys::track(&times_s, &poses, own.bones[to].rest)
+            Track::through(&times_s, &poses, own.bones[to].rest)
         };
     }
     Ok(clip)
@@ -71,7 +80,7 @@ fn move_clip(own: &Skeleton, other: &Skeleton, fit: &Fit, source: &Clip) -> Resu
 fn copied(track: &Track, mut default: Transform, rest: Transform, fit: &Fit) -> Track {
     default.translation =
         if fit.same_lengths { default.translation * fit.unit } else { rest.translation };
-    let (mut track, silent) = (track.clone(), keys::track(&[0.0], &[default], rest));
+    let (mut track, silent) = (track.clone(), Track::through(&[0.0], &[default], rest));
     for value in track.translation.iter_mut().flat_map(|curve| &mut curve.values) {
         *value *= fit.unit;
     }

@@ -43,9 +43,8 @@ fn by_name(own: &Skeleton, other: &Skeleton) -> Vec<Option<usize>> {
             pairs[bone] = is_bone.then_some(pair);
         }
     }
-    let joints_left = |skeleton: &Skeleton| unique_names(skeleton).values().any(Option::is_none);
     // Bones that share a name would stay still, so the shape gets its turn first.
-    if joints_left(other) {
+    if unique_names(other).values().any(Option::is_none) {
         let shaped = by_shape(own, other);
         if holds(own, other, &shaped) {
             return shaped;

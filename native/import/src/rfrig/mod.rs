@@ -6,11 +6,13 @@ mod placement;
 use std::collections::BTreeMap;
 
 use glam::{Affine3A, Vec3};
-use rigforge_rig::{Binding, Bone, Diagnostic, Influence, Mesh, Result, SkinJoint, Transform};
+use rigforge_rig::{
+    Binding, Bone, Diagnostic, Influence, Mesh, Result, SkinJoint, Track, Transform,
+};
 
 use crate::limits::{self, Budget};
 use crate::scene::{Scene, Take, Z_UP_TO_Y_UP};
-use crate::{damaged, keys, weights};
+use crate::{damaged, weights};
 pub(crate) use container::MAGIC;
 use container::{Container, Header};
 use placement::Placement;
@@ -19,6 +21,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Scene> {
     let (header, mut data) = container::open(bytes)?;
     let node_count = header.nodes.len();
     limits::BONES.check(node_count)?;
+    limits::NODES.check(header.meshes.len().max(header.strikers.len()))?;
     limits::CLIPS.check(header.clips.len())?;
     limits::TRACKS.check(node_count * header.clips.len())?;
     let in_order = |(index, node): (usize, &container::Node)| node.parent.is_none_or(|p| p < index);
@@ -83,7 +86,7 @@ fn add_node(
         });
         for ((take, clip), motion) in scene.takes.iter_mut().zip(&header.clips).zip(&motions) {
             let poses: Vec<Transform> = motion[link].iter().copied().map(convert).collect();
-            let track = keys::track(&clip.times_s, &poses, convert(rest[0]));
+            let track = Track::through(&clip.times_s, &poses, convert(rest[0]));
             if track != Default::default() {
                 take.tracks.insert(node, track);
             }

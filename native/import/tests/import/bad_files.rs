@@ -134,6 +134,30 @@ fn limits_are_named() {
     assert_refused(load(&[vast.path()]), "too-large", &["bytes"]);
 }
 
+#[test]
+fn a_bvh_with_frames_and_no_channels_is_refused() {
+    let text = "HIERARCHY\nROOT a {\nOFFSET 0 0 0\n}\nMOTION\nFrames: 1\nFrame Time: 0.5\n1 2 3\n";
+    assert_refused(load_bytes("bare", text.as_bytes()), "model-damaged", &["0 numbers"]);
+}
+
+#[test]
+fn a_small_file_cannot_ask_for_much_by_repeating_itself() {
+    let instanced = |mesh: Value| {
+        let mut gltf = Gltf::leg();
+        let mesh = gltf.push("meshes", mesh);
+        for _ in 0..3000 {
+            gltf.push("nodes", json!({"mesh": mesh}));
+        }
+        gltf.load()
+    };
+    let long_name = "a".repeat(5000);
+    assert_refused(instanced(json!({"name": long_name})), "too-large", &["one name"]);
+    let empty = vec![json!({"attributes": {}}); 3000];
+    assert_refused(instanced(json!({"primitives": empty})), "too-large", &["vertices"]);
+    let bvh = format!("HIERARCHY ROOT {long_name} {{ End Site {{");
+    assert_refused(load_bytes("long", bvh.as_bytes()), "too-large", &["one name"]);
+}
+
 /// An .rfrig's checksum would stop every mutation, so they are made inside its compression.
 fn mutated(file: &str, edits: &[(prop::sample::Index, u8)]) -> Vec<u8> {
     let edit = |mut bytes: Vec<u8>| {

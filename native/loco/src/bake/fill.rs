@@ -32,7 +32,8 @@ pub(super) fn add(subject: &Subject, profile: &Profile, strides: &mut Vec<Child>
         let mut index = 0;
         while index < strides.len() {
             let mut made = Vec::new();
-            if let Some((next, angle)) = neighbour(strides, index, within_gaits) {
+            let gap = neighbour(strides, index, within_gaits);
+            if let Some((next, angle)) = gap {
                 let pair = [&strides[index], &strides[next]];
                 let middle = middle(subject, pair, angle);
                 let places = if angle.to_degrees() > WIDE_GAP_DEG {
@@ -44,8 +45,11 @@ pub(super) fn add(subject: &Subject, profile: &Profile, strides: &mut Vec<Child>
                 };
                 made = made_for(subject, &strides[..given], pair, &places);
             }
-            index += usize::from(made.is_empty());
             strides.extend(made);
+            // A new stride can come so near that it goes the same way, and leave the gap as it was.
+            index += usize::from(
+                neighbour(strides, index, within_gaits).map(|it| it.0) == gap.map(|it| it.0),
+            );
         }
     }
 }

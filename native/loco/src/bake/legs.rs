@@ -73,7 +73,8 @@ fn leg(rig: &Rig, body: &Body, limb: &Limb, ahead: Vec3) -> Leg {
     let thigh = above.iter().copied().find(in_line).unwrap_or(last);
 
     let skin_of = |bone: usize| {
-        body.points.iter().filter(|point| rig.skeleton.is_under(point.owner, bone)).count()
+        let is_under = rig.skeleton.all_under(bone);
+        body.points.iter().filter(|point| is_under[point.owner]).count()
     };
     let toes = (0..body.stance.len()).filter(|&bone| rig.skeleton.bones[bone].parent == Some(foot));
     let toe = toes.map(|toe| (skin_of(toe), toe)).filter(|toe| toe.0 > 0).max();

@@ -4,7 +4,6 @@ use glam::{Affine3A, Mat3A, Quat};
 use rigforge_rig::{Skeleton, Transform};
 
 use crate::Profile;
-use crate::blend::with_parents;
 use crate::runtime::Pose;
 
 /// The bones from the root down to the pelvis and the toes.
@@ -30,8 +29,7 @@ impl Chains {
     /// Of a validated profile.
     pub fn new(skeleton: &Skeleton, profile: &Profile) -> Self {
         let solved = profile.bones();
-        let is_wanted = with_parents(skeleton, solved.iter().copied());
-        let bones = Vec::from_iter((0..is_wanted.len()).filter(|&bone| is_wanted[bone]));
+        let bones = skeleton.chains(solved.iter().copied());
         let link_of = |bone: usize| bones.partition_point(|&other| other < bone);
         let link = |&bone: &usize| Link {
             bone,

@@ -5,15 +5,13 @@ mod chains;
 mod session;
 
 use glam::{Affine3A, Vec3, Vec4};
+use rigforge_rig::space::MIRROR;
 use rigforge_rig::{Clip, Skeleton, Transform};
 
 pub use chains::Chains;
 pub use session::{Outcome, Session};
 
 use crate::Profile;
-
-/// Unity's space is ours with X turned round.
-const MIRROR: Vec3 = Vec3::new(-1.0, 1.0, 1.0);
 
 /// Makes a profile fit the bones as Unity has them. Model space stays right-handed, and in metres
 /// at the scale that the root was baked with.

@@ -17,11 +17,11 @@ pub(crate) use survey::{check_answer, misuse};
 use crate::maths::towards;
 
 /// Of a 2D blend's map, evenly spaced from straight ahead.
-pub const DIRECTIONS: usize = 36;
+pub(crate) const DIRECTIONS: usize = 36;
 /// The most speeds that a map has.
-pub const MAX_SPEEDS: usize = 10;
+const MAX_SPEEDS: usize = 10;
 /// The parts that a cycle is cut into.
-pub const MOMENTS: usize = 32;
+const MOMENTS: usize = 32;
 
 /// A blend, measured on a grid of wanted velocities.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

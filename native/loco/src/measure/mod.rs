@@ -1,6 +1,6 @@
 //! How far feet slide, at velocities that the speed map was not measured at. The runtime is played
 //! on our model of Unity's blend, and judged on the skin by code that it has no part in. A
-//! [`Trial`] does the same with poses that an engine plays.
+//! [`Session`](crate::engine::Session) does the same with poses that an engine plays.
 
 mod figures;
 mod slide;
@@ -15,9 +15,10 @@ use rigforge_rig::{Body, Progress, Result, Rig};
 
 pub use figures::{Footprint, Measured, Pair, Point, Spread, Track, Ways};
 pub use figures::{LOCKED_TARGET_MM, MAPPED_TARGET_MM};
-pub use trial::{Question, Tree, Trial};
+pub(crate) use trial::Trial;
+pub use trial::{Question, Tree};
 
-use crate::blend::{Child, with_parents};
+use crate::blend::Child;
 use crate::map::DIRECTIONS;
 use crate::maths::towards;
 use crate::profile::Blend;
@@ -37,8 +38,7 @@ pub fn measure(rig: &Rig, baked: &Baked, progress: &Progress) -> Result<Measured
         baked.takes.iter().map(|(velocity, clip)| Child::new(*velocity, clip)).chain(standing);
     let takes = Player::with_children(skeleton, profile.blend, takes.collect());
     let strides = Player::new(skeleton, profile, &baked.strides);
-    let is_wanted =
-        with_parents(skeleton, soles.iter().flat_map(Sole::bones).chain(profile.bones()));
+    let is_wanted = skeleton.all_above(soles.iter().flat_map(Sole::bones).chain(profile.bones()));
     let parents = skeleton.bones.iter().zip(&is_wanted);
     let parents = parents.map(|(bone, &is_wanted)| bone.parent.filter(|_| is_wanted)).collect();
     let course = Course { profile, parents, soles: &soles };

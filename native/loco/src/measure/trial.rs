@@ -31,7 +31,7 @@ pub struct Question {
 /// A measurement under way, driven as a [`Survey`](crate::map::Survey) is. It has no skin to go
 /// by, so the profile's sole points stand for the feet.
 #[derive(Clone, Debug)]
-pub struct Trial {
+pub(crate) struct Trial {
     /// With its bones numbered as an answer has them.
     profile: Profile,
     soles: Vec<Sole>,
@@ -43,7 +43,7 @@ pub struct Trial {
 
 impl Trial {
     /// Starts on a validated profile. Without the takes, the figures "as they come" are zero.
-    pub fn new(profile: &Profile, with_takes: bool) -> Self {
+    pub(crate) fn new(profile: &Profile, with_takes: bool) -> Self {
         let mut profile = Profile { pelvis: 0, ..profile.clone() };
         for (index, leg) in profile.legs.iter_mut().enumerate() {
             [leg.thigh, leg.shin, leg.foot, leg.toe] =
@@ -55,12 +55,12 @@ impl Trial {
     }
 
     /// The questions that are answered, and the questions in all.
-    pub fn progress(&self) -> (usize, usize) {
+    pub(crate) fn progress(&self) -> (usize, usize) {
         (self.answers, self.velocities.len() * if self.with_takes { 2 } else { 1 })
     }
 
     /// All about the strides come first.
-    pub fn ask(&self) -> Option<Question> {
+    pub(crate) fn ask(&self) -> Option<Question> {
         match self.answers.checked_sub(self.velocities.len()) {
             None => {
                 let parameters = self.course().parameters(self.velocities[self.answers]).ok()?;
@@ -75,7 +75,7 @@ impl Trial {
 
     /// Takes what [`Survey::tell`](crate::map::Survey::tell) does. After an error the question
     /// stands.
-    pub fn tell(&mut self, duration_s: f32, poses: &[Pose]) -> Result<()> {
+    pub(crate) fn tell(&mut self, duration_s: f32, poses: &[Pose]) -> Result<()> {
         let question = self.ask().ok_or_else(|| misuse("has no question left"))?;
         check_answer(&self.profile, duration_s, poses)?;
         let index = self.answers % self.velocities.len();
@@ -95,7 +95,7 @@ impl Trial {
     }
 
     /// The figures.
-    pub fn finish(self) -> Result<Measured> {
+    pub(crate) fn finish(self) -> Result<Measured> {
         let (done, all) = self.progress();
         if done < all {
             return Err(misuse("was finished with questions left"));

@@ -38,7 +38,14 @@ impl Frame {
         (0.0..=LONGEST_FRAME_S).contains(&self.delta_s)
             && (0.0..=1.0).contains(&self.root_motion)
             && is_sound(&self.root)
+            && !is_flat(&self.root)
     }
+}
+
+/// Whether a velocity could overflow on its way through the pose's inverse.
+fn is_flat(&Pose { x_axis, y_axis, z_axis, .. }: &Pose) -> bool {
+    let size_squared = x_axis.length_squared() + y_axis.length_squared() + z_axis.length_squared();
+    x_axis.cross(y_axis).dot(z_axis).abs() < 1e-9 * size_squared
 }
 
 /// What a mover is asked.

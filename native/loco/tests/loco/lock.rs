@@ -149,7 +149,10 @@ fn bad_input_is_refused_and_changes_nothing() {
     let good = LockInput { frame: game.frame(FRAME_S), velocity: WALK, ground: Default::default() };
     let mut broken = game.animated.clone();
     broken[3].position.x = f32::NAN;
+    let root = glam::Affine3A::from_scale(Vec3::new(1e3, 1e3, 1e-22)).into();
+    let paused_and_flat = Frame { root, ..game.frame(0.0) };
     for (input, poses) in [
+        (LockInput { frame: paused_and_flat, ..good }, &game.animated[..]),
         (LockInput { velocity: Vec3::NAN, ..good }, &game.animated[..]),
         (LockInput { frame: game.frame(-1.0), ..good }, &game.animated[..]),
         (LockInput { frame: Frame { profile: 1, ..good.frame }, ..good }, &game.animated[..]),

@@ -2,6 +2,7 @@
 
 use glam::{Affine3A, Mat3A, Quat, Vec3};
 use rigforge_plan::Pose;
+use rigforge_rig::space::MIRROR;
 use rigforge_rig::{Pose as BonePose, Skeleton};
 
 use super::poses::{blend, seen_from};
@@ -42,15 +43,13 @@ pub(super) struct Picture<'a> {
 
 /// A bone of Unity's space as a body, as [`Pose::of_bone`] has it.
 pub(super) fn rigid(bone: &Affine3A) -> Option<Pose> {
-    let mirror = Affine3A::from_scale(Vec3::new(-1.0, 1.0, 1.0));
+    let mirror = Affine3A::from_scale(MIRROR);
     Pose::of_bone(&(mirror * *bone * mirror))
 }
 
 impl Bones {
     pub(super) fn new(skeleton: &Skeleton, profile: &Profile) -> Self {
-        let mut bones = Vec::from_iter(profile.moved_bones().flat_map(|it| skeleton.lineage(it)));
-        bones.sort_unstable();
-        bones.dedup();
+        let bones = skeleton.chains(profile.moved_bones());
         let node_of = |bone: usize| bones.partition_point(|&other| other < bone);
         let node = |&bone: &usize| Node {
             bone,

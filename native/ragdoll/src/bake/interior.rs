@@ -55,7 +55,9 @@ impl Interior {
     /// Votes for the cells that are inside as seen from both ends of their line.
     fn look_along(&mut self, axis: usize, faces: &[Triangle]) {
         let (u, v) = ((axis + 1) % 3, (axis + 2) % 3);
-        let mut lines: Vec<Vec<(f32, i32)>> = vec![Vec::new(); self.size[u] * self.size[v]];
+        // Line after line: how the winding changes just before each cell, and after the last.
+        let length = self.size[axis] + 1;
+        let mut changes = vec![0_i32; self.size[u] * self.size[v] * length];
         for face in faces {
             let corners = face.map(|corner| (corner - self.origin) / self.cell);
             let [a, b, c] = corners.map(|corner| Vec2::new(corner[u], corner[v]));
@@ -69,18 +71,18 @@ impl Interior {
                     let shares = Vec3::new(share(b, c), share(c, a), share(a, b));
                     if shares.is_finite() && shares.min_element() >= 0.0 {
                         let depth = shares.dot(Vec3::from_array(corners.map(|at| at[axis])));
-                        lines[i + self.size[u] * j].push((depth, area.signum() as i32));
+                        let next = ((depth.floor() + 1.0) as usize).min(length - 1);
+                        changes[(i + self.size[u] * j) * length + next] += area.signum() as i32;
                     }
                 }
             }
         }
-        for (line, crossings) in lines.iter().enumerate().filter(|(_, c)| !c.is_empty()) {
-            let total: i32 = crossings.iter().map(|&(_, way)| way).sum();
+        for (line, changes) in changes.chunks(length).enumerate() {
+            let (total, mut winding) = (changes.iter().sum::<i32>(), 0);
             let mut place = USizeVec3::ZERO;
             (place[u], place[v]) = (line % self.size[u], line / self.size[u]);
-            for depth in 0..self.size[axis] {
-                let before = crossings.iter().filter(|&&(at, _)| at < depth as f32);
-                let winding: i32 = before.map(|&(_, way)| way).sum();
+            for (depth, change) in changes[..length - 1].iter().enumerate() {
+                winding += change;
                 place[axis] = depth;
                 let index = self.index(place);
                 self.votes[index] += u8::from(winding != 0 && winding != total);

@@ -48,7 +48,7 @@ pub fn bake(rig: &Rig, settings: &Settings, progress: &Progress) -> Result<Baked
     }
     let anatomy = Anatomy::of(rig, &body);
     let division = Division::choose(rig, &anatomy, settings)?;
-    let parts = parts(rig, &anatomy, &division).ok_or_else(|| too_extreme(rig))?;
+    let parts = parts(rig, &anatomy, &division).ok_or_else(|| rig.too_extreme())?;
 
     let skin = Skin::new(&anatomy, &division);
     let shapes = skin.shapes(settings, progress)?;
@@ -71,7 +71,7 @@ pub fn bake(rig: &Rig, settings: &Settings, progress: &Progress) -> Result<Baked
         frames: Frames::default(),
         landmarks: Vec::new(),
     };
-    let ragdoll = Ragdoll::new(&profile).map_err(|_| too_extreme(rig))?;
+    let ragdoll = Ragdoll::new(&profile).map_err(|_| rig.too_extreme())?;
     profile.plan.ignored_pairs = ragdoll.overlapping_pairs([&profile.bind_pose()[..]]);
     profile.frames = count_frames(&ragdoll, rig, poses)?;
     let warnings = warnings(rig, &body, &profile, settings);
@@ -226,15 +226,4 @@ fn warnings(rig: &Rig, body: &Body, profile: &Profile, settings: &Settings) -> V
 fn is_sheared(bone: &Affine3A) -> bool {
     let [x, y, z] = [bone.x_axis, bone.y_axis, bone.z_axis].map(|axis| axis.normalize_or_zero());
     [x.dot(y), y.dot(z), z.dot(x)].iter().any(|cosine| cosine.abs() > SHEAR)
-}
-
-fn too_extreme(rig: &Rig) -> Diagnostic {
-    Diagnostic::new(
-        "model-damaged",
-        format!(
-            "{} has a bone that is scaled to nothing, or numbers too large to work with",
-            rig.name
-        ),
-        "Apply its scales and export it again",
-    )
 }

@@ -1,7 +1,7 @@
 //! Minimising a cost that has no gradient.
 
 /// Compass search: steps along each of `freedoms` while that helps, then halves the step.
-pub(crate) fn minimise<T: Copy>(
+pub(super) fn minimise<T: Copy>(
     start: T,
     freedoms: usize,
     steps: std::ops::RangeInclusive<f32>,

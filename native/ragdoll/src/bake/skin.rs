@@ -20,7 +20,7 @@ use crate::solid::{self, Solid};
 const VERTEX_SAMPLES: usize = 2500;
 /// A twin takes its sibling's mirrored shapes unless they cost this much more than its own.
 const MIRROR_TOLERANCE: f32 = 1.15;
-const AIR_SAMPLES: usize = 4000;
+const AIR_SAMPLES: f32 = 4000.0;
 
 /// In Unity's space and the bind pose.
 pub(super) struct Skin<'a> {
@@ -145,7 +145,8 @@ impl<'a> Skin<'a> {
         let mut random = Random::new(0);
         let mut gaps = Vec::new();
         for solid in solids {
-            for _ in 0..(AIR_SAMPLES as f32 * surface_area(solid) / total) as usize {
+            for _ in 0..(AIR_SAMPLES * surface_area(solid) / total).clamp(0.0, AIR_SAMPLES) as usize
+            {
                 let point = point_on(solid, &mut random);
                 let is_buried = |other: &Solid| other != solid && other.distance(point) < 0.0;
                 if !solids.iter().any(is_buried) {

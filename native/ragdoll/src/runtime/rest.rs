@@ -8,8 +8,7 @@ use crate::profile::MAX_BODIES;
 
 const SMOOTHING_S: f32 = 0.2;
 
-/// One character's count towards sleep. Plain data, kept by the caller, who calls
-/// [`Settling::wake`] on a hit or when the bodies wake.
+/// One character's count towards sleep. A hit starts it again, and so do bodies that wake.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settling {
     /// Slower than this is still. Zero never sleeps.
@@ -30,7 +29,7 @@ impl Default for Settling {
 
 impl Settling {
     /// Starts the count again.
-    pub fn wake(&mut self) {
+    pub(crate) fn wake(&mut self) {
         self.still_s = 0.0;
     }
 }

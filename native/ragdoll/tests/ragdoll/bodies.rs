@@ -83,7 +83,7 @@ fn a_profile_survives_json_and_an_edited_one_is_refused() {
     let (rig, profile) = &*FIGHTER;
     let stored = serde_json::to_string(profile).unwrap();
     assert_eq!(&serde_json::from_str::<Profile>(&stored).unwrap(), profile);
-    let edits: [fn(&mut Profile); 7] = [
+    let edits: [fn(&mut Profile); 9] = [
         |profile| profile.parts[3].bone = 9999,
         |profile| profile.chest = 11,
         |profile| profile.plan.joints[0].connected_body = Some(5),
@@ -91,6 +91,11 @@ fn a_profile_survives_json_and_an_edited_one_is_refused() {
         |profile| profile.plan.joints[2].angular_y_limit.limit = f32::NAN,
         |profile| profile.plan.bodies[1].rigidbody.mass = 0.0,
         |profile| profile.plan.ignored_pairs.push([0, 64]),
+        |profile| profile.plan.world.fixed_timestep_s = 1e-30,
+        |profile| {
+            let colliders = &mut profile.plan.bodies[1].colliders;
+            colliders.resize(65, colliders[0].clone());
+        },
     ];
     for edit in edits {
         let mut edited = profile.clone();

@@ -38,7 +38,7 @@ struct Branch {
 /// The arms and the legs, twins side by side.
 pub(super) fn find(tree: &FleshTree, mirror: &Mirror) -> (Vec<Limb>, Vec<Limb>) {
     let reaches = reaches(tree);
-    let pairs = paired(side_branches(tree, mirror, &reaches), mirror);
+    let pairs = paired(&side_branches(tree, mirror, &reaches), mirror);
     let root_height = |branch: &Branch| tree.heads[branch.top].y;
     let lowest_root = pairs
         .iter()
@@ -118,18 +118,23 @@ fn side_branches(tree: &FleshTree, mirror: &Mirror, reaches: &[f32]) -> Vec<Bran
 }
 
 /// Matches each branch with its mirror image, the best matches first. The rest are dropped.
-fn paired(mut branches: Vec<Branch>, mirror: &Mirror) -> Vec<[Branch; 2]> {
-    let unlikeness =
-        |[a, b]: &[Branch; 2]| mirror.image(a.centre).distance(b.centre) / a.length.min(b.length);
-    let mut twins = Vec::new();
-    loop {
-        let pairs = branches.iter().flat_map(|&a| branches.iter().map(move |&b| [a, b]));
-        let alike = pairs
-            .filter(|[a, b]| a.top < b.top && mirror.side(a.centre) * mirror.side(b.centre) < 0.0);
-        let best = alike.min_by(|x, y| unlikeness(x).total_cmp(&unlikeness(y)));
-        let Some([a, b]) = best.filter(|pair| unlikeness(pair) < 1.0) else { break };
-        branches.retain(|branch| branch.top != a.top && branch.top != b.top);
-        twins.push([a, b]);
+fn paired(branches: &[Branch], mirror: &Mirror) -> Vec<[Branch; 2]> {
+    let mut matches = Vec::new();
+    for (first, a) in branches.iter().enumerate() {
+        for (second, b) in branches.iter().enumerate().skip(first + 1) {
+            let unlikeness = mirror.image(a.centre).distance(b.centre) / a.length.min(b.length);
+            if mirror.side(a.centre) * mirror.side(b.centre) < 0.0 && unlikeness < 1.0 {
+                matches.push((unlikeness, first, second));
+            }
+        }
+    }
+    matches.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut twins, mut is_paired) = (Vec::new(), vec![false; branches.len()]);
+    for (_, first, second) in matches {
+        if !is_paired[first] && !is_paired[second] {
+            (is_paired[first], is_paired[second]) = (true, true);
+            twins.push([branches[first], branches[second]]);
+        }
     }
     twins.sort_by_key(|[a, _]| a.top);
     twins
@@ -214,11 +219,11 @@ pub(super) fn facing(tree: &FleshTree, mirror: &Mirror, legs: &[Limb]) -> Vec3 {
 /// The largest bone between the trunk and the skin that is highest and farthest ahead.
 pub(super) fn head(tree: &FleshTree, limbs: &[Limb], ahead: Vec3) -> Option<usize> {
     let lineage = |bone: usize| std::iter::successors(Some(bone), |&bone| tree.parents[bone]);
-    let taken: Vec<usize> = limbs
-        .iter()
-        .flat_map(|limb| lineage(limb.bones[0]).chain(tree.branch(limb.bones[0])))
-        .collect();
-    let is_free = |bone: &usize| !taken.contains(bone) && tree.parents[*bone].is_some();
+    let mut is_taken = vec![false; tree.parents.len()];
+    for top in limbs.iter().map(|limb| limb.bones[0]) {
+        lineage(top).chain(tree.branch(top)).for_each(|bone| is_taken[bone] = true);
+    }
+    let is_free = |&bone: &usize| !is_taken[bone] && tree.parents[bone].is_some();
     let prominence = |&bone: &usize| {
         tree.flesh[bone].iter().map(|point| point.dot(Vec3::Y + ahead)).fold(f32::MIN, f32::max)
     };

@@ -8,6 +8,8 @@ use crate::{Binding, Mesh, Random, fit, largest_scale};
 
 /// One point to about 4 cm² of a person.
 const POINT_COUNT: f32 = 5000.0;
+/// Only a mesh of slivers, whose areas are all rounding, gets near this.
+const MOST_POINTS: usize = 500_000;
 
 /// A point on a face of the skin.
 #[derive(Clone, Debug)]
@@ -105,6 +107,9 @@ pub(super) fn scatter(skin: &[Cow<Mesh>], stance: &[Affine3A]) -> Vec<SkinPoint>
             let (away, across, lot) = (random.unit().sqrt(), random.unit(), random.unit());
             let shares = [1.0 - away, away * across, away * (1.0 - across)];
             points.extend(SkinPoint::on_face(mesh, corners, shares, lot));
+        }
+        if points.len() > MOST_POINTS {
+            break;
         }
     }
     points

@@ -47,6 +47,16 @@ pub(super) fn sort_meshes<'a>(
     let joints = rig.skeleton.bones.iter().zip(stance).filter(|(bone, _)| bone.is_joint);
     let floor = joints.map(|(_, matrix)| matrix.translation.y).fold(f32::MAX, f32::min);
 
+    // By bone: its meshes, and the area of those among them that are weighted to it.
+    let (mut mesh_counts, mut weighted_areas) = (vec![0; stance.len()], vec![0.0; stance.len()]);
+    for (mesh, &owner) in rig.meshes.iter().zip(&owners) {
+        let Some(bone) = owner else { continue };
+        mesh_counts[bone] += 1;
+        weighted_areas[bone] += if is_weighted(mesh) { area(mesh) } else { 0.0 };
+    }
+    let above_owners = owners.iter().flatten().filter_map(|&bone| rig.skeleton.bones[bone].parent);
+    let carries_parts = rig.skeleton.all_above(above_owners);
+
     let (mut skin, mut props) = (Vec::new(), Vec::new());
     for (index, mesh) in rig.meshes.iter().enumerate().filter(|(_, m)| !m.triangles.is_empty()) {
         let Some(bone) = owners[index] else {
@@ -62,18 +72,13 @@ pub(super) fn sort_meshes<'a>(
         });
         // A head that is weighted to one bone is still the skin under a parented helmet.
         if !is_weighted(mesh) {
-            let on_bone = rig.meshes.iter().zip(&owners).filter(|&(_, &owner)| owner == Some(bone));
-            own_area += on_bone.filter(|(m, _)| is_weighted(m)).map(|(m, _)| area(m)).sum::<f32>();
+            own_area += weighted_areas[bone];
         }
         // With no hand to go by: long and slender, high up, and not the only link to other parts.
-        let carries_parts = owners
-            .iter()
-            .flatten()
-            .any(|&other| other != bone && rig.skeleton.is_under(other, bone));
         let is_brandished = length > 0.25 * height
             && length * length > 25.0 * width * thickness
             && stance[bone].translation.y > floor + 0.35 * height
-            && (!carries_parts || owners.iter().filter(|&&other| other == Some(bone)).count() > 1);
+            && (!carries_parts[bone] || mesh_counts[bone] > 1);
 
         if is_in_hand || (is_brandished && own_area == 0.0) {
             let grip = Vec3::from(stance[bone].translation);

@@ -12,6 +12,8 @@ const DETACHED: f32 = 0.1;
 #[derive(Clone, Debug)]
 pub(super) struct FleshTree {
     pub(super) parents: Vec<Option<usize>>,
+    /// What hangs from each bone, rising.
+    below: Vec<Vec<usize>>,
     /// Parents first; the hips lead.
     pub(super) order: Vec<usize>,
     /// Where each bone starts, in the stance.
@@ -28,6 +30,7 @@ impl FleshTree {
     pub(super) fn bare(bone_count: usize) -> Self {
         Self {
             parents: vec![None; bone_count],
+            below: vec![Vec::new(); bone_count],
             order: Vec::new(),
             heads: vec![Vec3::ZERO; bone_count],
             flesh: vec![Vec::new(); bone_count],
@@ -56,7 +59,9 @@ impl FleshTree {
         let fleshed: Vec<usize> = (0..stance.len()).filter(|&bone| tree.has_flesh(bone)).collect();
         for &bone in &fleshed {
             let above = skeleton.lineage(bone).skip(1).find(|&above| tree.has_flesh(above));
-            tree.parents[bone] = above.filter(|&above| !tree.is_detached(bone, above, skeleton));
+            if let Some(above) = above.filter(|&above| !tree.is_detached(bone, above, skeleton)) {
+                tree.hang(bone, above);
+            }
         }
         tree.join_loose_branches(&fleshed)?;
         Some(tree)
@@ -75,7 +80,7 @@ impl FleshTree {
         let mut branch = vec![top];
         let mut next = 0;
         while let Some(&bone) = branch.get(next) {
-            branch.extend((0..self.parents.len()).filter(|&b| self.parents[b] == Some(bone)));
+            branch.extend(&self.below[bone]);
             next += 1;
         }
         branch
@@ -91,6 +96,12 @@ impl FleshTree {
         self.skin(bones).sum::<Vec3>() / self.skin(bones).count().max(1) as f32
     }
 
+    fn hang(&mut self, bone: usize, parent: usize) {
+        self.parents[bone] = Some(parent);
+        let siblings = &mut self.below[parent];
+        siblings.insert(siblings.partition_point(|&other| other < bone), bone);
+    }
+
     /// From where `bone` starts to the line through `other`, which runs as far as its skin does.
     fn gap(&self, bone: usize, other: usize) -> f32 {
         let start = self.heads[other];
@@ -101,9 +112,8 @@ impl FleshTree {
 
     /// A shoulder may be far from the spine, but a foot on the root is far nearer to a shin.
     fn is_detached(&self, bone: usize, parent: usize, skeleton: &Skeleton) -> bool {
-        let gap = self.gap(bone, parent);
-        let is_elsewhere =
-            |&other: &usize| self.has_flesh(other) && !skeleton.is_under(other, bone);
+        let (gap, is_under) = (self.gap(bone, parent), skeleton.all_under(bone));
+        let is_elsewhere = |&other: &usize| self.has_flesh(other) && !is_under[other];
         // Bones that start at one spot, as a thigh and its twist bone do, say nothing of each other.
         let ends_here = |other: usize| {
             self.gap(bone, other) < 0.25 * gap
@@ -139,7 +149,7 @@ impl FleshTree {
             self.order.append(&mut joined);
             nearest.sort_by(|a, b| b.0.total_cmp(&a.0));
             let Some((_, top, holder)) = nearest.pop() else { return Some(()) };
-            self.parents[top] = Some(holder);
+            self.hang(top, holder);
             joined = self.branch(top);
         }
     }

@@ -11,7 +11,7 @@ const LENGTHS: usize = 24;
 /// A capsule along one of their principal axes that holds every point. `points` must not be empty.
 ///
 /// It depends only on their convex hull, so how a file orders or splits the faces changes nothing.
-pub fn capsule_around(points: &[Vec3]) -> Capsule {
+pub(super) fn capsule_around(points: &[Vec3]) -> Capsule {
     let hull = Hull::of(points);
     // Searching for a better axis saves a few percent of volume, but the optimum is so flat that
     // rounding would move it by millimetres.

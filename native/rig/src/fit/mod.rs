@@ -7,7 +7,7 @@ mod split;
 use glam::{Mat3, Vec3};
 
 pub use air::air_p95;
-pub use enclose::{capsule_around, capsule_around_most};
+pub use enclose::capsule_around_most;
 pub use split::capsules_around;
 
 /// A face, by its corners.
@@ -47,7 +47,7 @@ fn strongest_directions(spread: Mat3) -> [Vec3; 3] {
 }
 
 /// The size of `points` along each of their principal axes, the largest first.
-pub fn dimensions(points: &[Vec3]) -> [f32; 3] {
+pub(crate) fn dimensions(points: &[Vec3]) -> [f32; 3] {
     let mut sizes = principal_axes(points).map(|axis| {
         let (low, high) = range_along(points, axis);
         high - low

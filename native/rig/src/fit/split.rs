@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::enclose::Hull;
-use super::{Triangle, capsule_around, principal_axes, range_along};
+use super::enclose::{Hull, capsule_around};
+use super::{Triangle, principal_axes, range_along};
 use crate::Capsule;
 
 /// A cut must save this share of its piece's volume to be worth another capsule.
@@ -79,22 +79,19 @@ fn best_cut(faces: &[Triangle], whole: &Capsule) -> Option<Cut> {
     let overlap = OVERLAP * thickness;
     let slice_of = |height: f32| (((height - low) / thickness) as usize).min(SLICES - 1);
 
-    let mut slices = vec![Vec::new(); SLICES];
-    for face in faces {
+    let crossed = |face: &Triangle| {
         let (bottom, top) = range_along(face, axis);
-        for (index, slice) in slices
-            .iter_mut()
-            .enumerate()
-            .take(slice_of(top + overlap) + 1)
-            .skip(slice_of(bottom - overlap))
-        {
-            let below_top = clip(*face, axis, level(index + 1) + overlap);
-            slice.extend(
-                below_top.flat_map(|part| clip(part, -axis, overlap - level(index))).flatten(),
-            );
-        }
-    }
-    let slices: Vec<Vec<Vec3>> = slices.iter().map(|slice| Hull::of(slice).corners).collect();
+        slice_of(bottom - overlap)..=slice_of(top + overlap)
+    };
+    let crossed = Vec::from_iter(faces.iter().map(crossed));
+    // One slice at a time, since a long face has parts in all of them.
+    let hull_of = |index: usize| {
+        let inside = faces.iter().zip(&crossed).filter(|(_, slices)| slices.contains(&index));
+        let below_top = inside.flat_map(|(&face, _)| clip(face, axis, level(index + 1) + overlap));
+        let parts = below_top.flat_map(|part| clip(part, -axis, overlap - level(index)));
+        Hull::of(&Vec::from_iter(parts.flatten())).corners
+    };
+    let slices: Vec<Vec<Vec3>> = (0..SLICES).map(hull_of).collect();
     let around = |slices: &[Vec<Vec3>]| {
         Some(slices.concat()).filter(|points| !points.is_empty()).map(|p| capsule_around(&p))
     };

@@ -129,9 +129,10 @@ impl TipMotion {
     /// Whether a stroke holds its own beside the main blow, and beside the best one near it in time.
     fn is_blow(&self, index: usize, main: &Stroke) -> bool {
         let stroke = &self.strokes[index];
-        let time_s = |stroke: &Stroke| self.moments[stroke.apex].time_s;
-        let near =
-            self.strokes.iter().filter(|other| (time_s(other) - time_s(stroke)).abs() <= NEAR_S);
+        let later_s =
+            |other: &Stroke| self.moments[other.apex].time_s - self.moments[stroke.apex].time_s;
+        let first = self.strokes.partition_point(|other| later_s(other) < -NEAR_S);
+        let near = self.strokes[first..].iter().take_while(|other| later_s(other) <= NEAR_S);
         let best = near.max_by(|a, b| a.drive.total_cmp(&b.drive)).unwrap_or(stroke);
         stroke.drive >= (LEAST_DRIVE * best.drive).max(LEAST_DRIVE_OVERALL * main.drive)
             && stroke.top_speed_mps >= LEAST_SPEED * main.top_speed_mps
