@@ -1,7 +1,5 @@
 //! Loco for a character that Unity has sampled.
 
-use std::hash::{DefaultHasher, Hasher};
-
 use rigforge_loco::engine::{self, Keys};
 use rigforge_rig::{Pool, Progress, Result, Rig, Transform, space};
 use serde::Serialize;
@@ -55,12 +53,8 @@ pub(super) fn bake_section(
 
 fn digest(profile: &rigforge_loco::Profile, strides: &[Keys]) -> String {
     let rigforge_loco::Profile { root_scale, legs, map, .. } = profile;
-    let mut hasher = DefaultHasher::new();
-    hasher.write(serde_json::json!([root_scale, legs, map]).to_string().as_bytes());
-    for pose in strides.iter().flat_map(|keys| &keys.poses) {
-        pose.to_affine().to_cols_array().iter().for_each(|it| hasher.write_u32(it.to_bits()));
-    }
-    format!("{:016x}", hasher.finish())
+    let poses = strides.iter().flat_map(|keys| &keys.poses).map(Transform::to_affine);
+    crate::digest(&(root_scale, legs, map, poses.collect::<Vec<_>>()))
 }
 
 fn is_moved(pose: &Transform, rest: &Transform) -> bool {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rigforge_character::digest;
 use rigforge_phys::passport::Passport;
 use rigforge_phys::translate::{Options, Translation};
 use rigforge_phys::tune::Tuned;
@@ -92,13 +93,6 @@ impl Stamp {
             runs: *runs,
         })
     }
-}
-
-/// FNV-1a of the content, whatever has become of its file's spaces and line ends.
-fn digest(content: &impl Serialize) -> String {
-    let bytes = serde_json::to_vec(content).expect("passports and plans have only string keys");
-    let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    format!("{:016x}", bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, mix))
 }
 
 fn differences(pointer: &str, from: &Value, to: &Value, found: &mut BTreeMap<String, Value>) {
