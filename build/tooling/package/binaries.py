@@ -15,6 +15,8 @@ OLDEST_GLIBC = "2.28"
 ANDROID_PAGE_BYTES = 16384
 _OLDEST_APPLE = {"MACOSX_DEPLOYMENT_TARGET": "11.0", "IPHONEOS_DEPLOYMENT_TARGET": "13.0"}
 _LIBRARY = ("--package", "rigforge_native")
+# A static library keeps the name of every function.
+_SHORT_NAMES = ("-Zunstable-options", "-Csymbol-mangling-version=hashed")
 
 
 @functools.cache
@@ -82,9 +84,11 @@ def _flags(platform: Platform) -> list[str]:
         return _through_lld(linking.android(), pages, soname, "--no-undefined")
     if platform is WINDOWS:
         return [f"-Clinker={linking.windows_linker()}"]
+    if platform is IOS:
+        return [*_SHORT_NAMES]
     if platform is WEB:
         # Unity's Emscripten is older than Rust's: it has another way to unwind, and fewer opcodes.
-        return ["-Cpanic=abort", "-Ctarget-cpu=mvp"]
+        return ["-Cpanic=abort", "-Ctarget-cpu=mvp", *_SHORT_NAMES]
     return []
 
 
