@@ -33,10 +33,9 @@ impl Profile {
 
     /// Reads and checks a stored profile.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let damaged = |cause| Diagnostic::new("profile-damaged", cause, "Bake the profile again");
-        let profile: Self = Self::FORMAT.read(bytes, damaged)?;
+        let profile: Self = Self::FORMAT.read(bytes, Diagnostic::profile_damaged)?;
         if let Some(fault) = profile.skeleton.fault() {
-            return Err(damaged(fault));
+            return Err(Diagnostic::profile_damaged(fault));
         }
         profile.hit.iter().try_for_each(|hit| hit.validate(&profile.skeleton))?;
         profile.loco.iter().try_for_each(|loco| loco.validate(&profile.skeleton))?;

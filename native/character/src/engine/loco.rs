@@ -53,7 +53,7 @@ pub(super) fn bake_section(
 
 fn digest(profile: &rigforge_loco::Profile, strides: &[Keys]) -> String {
     let rigforge_loco::Profile { root_scale, legs, map, .. } = profile;
-    let poses = strides.iter().flat_map(|keys| &keys.poses).map(Transform::to_affine);
+    let poses = strides.iter().flat_map(|keys| &keys.poses).map(|pose| pose.to_affine());
     crate::digest(&(root_scale, legs, map, poses.collect::<Vec<_>>()))
 }
 
