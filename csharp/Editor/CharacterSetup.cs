@@ -104,13 +104,8 @@ namespace RigForge.Authoring
         public static HitWeapon FitWeapon(GameObject weapon)
         {
             RequireEditable(weapon);
-            var capsules = MeshSampler.Merged(weapon.transform).FitCapsules(4);
-            var component = weapon.TryGetComponent(out HitWeapon present)
-                ? present : Undo.AddComponent<HitWeapon>(weapon);
-            Undo.RecordObject(component, "Fit Weapon");
-            component.SetCapsules(Array.ConvertAll(capsules, capsule => capsule.ToUnity()));
-            PrefabUtility.RecordPrefabInstancePropertyModifications(component);
-            return component;
+            var capsules = Array.ConvertAll(MeshSampler.Merged(weapon.transform).FitCapsules(4), Conversions.ToUnity);
+            return Undoable.Configure<HitWeapon>(weapon, "Fit Weapon", component => component.SetCapsules(capsules));
         }
 
         /// <summary>The object with the Animator: the selected one, or one below or above it.</summary>

@@ -71,7 +71,7 @@ namespace RigForge.Authoring
 
         [MenuItem(Folder + "Hit/Measure Selected Character", false, 41)]
         static void Measure() => Run("Measure Character", () =>
-            Debug.Log($"RigForge:\n{string.Join("\n", CharacterSetup.Measure(Selection.activeGameObject, ShowProgress))}"));
+            HitSystem.Tell(CharacterSetup.Measure(Selection.activeGameObject, ShowProgress)));
 
         [MenuItem(Folder + "Remove From Selected Character", false, 22)]
         static void Remove() => Run("Remove RigForge", () => CharacterSetup.Remove(Selection.activeGameObject));

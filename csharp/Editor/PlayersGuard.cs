@@ -28,7 +28,8 @@ namespace RigForge.Authoring
         internal static Message Lack(BuildTarget platform)
         {
             var libraries = PluginImporter.GetImporters(platform)
-                .Where(plugin => Path.GetFileNameWithoutExtension(plugin.assetPath) is "rigforge_native" or "librigforge_native")
+                .Where(plugin => Path.GetFileNameWithoutExtension(plugin.assetPath)
+                    is "rigforge_native" or "librigforge_native")
                 .ToList();
             if (libraries.Count == 0)
             {
@@ -40,7 +41,8 @@ namespace RigForge.Authoring
             }
             // An app installs on each processor that is ticked, and would fail there at its start.
             var present = libraries.Select(plugin => plugin.GetPlatformData(platform, "CPU"));
-            string lacking = string.Join(" and ", AndroidProcessors().Except(present, StringComparer.OrdinalIgnoreCase));
+            string lacking =
+                string.Join(" and ", AndroidProcessors().Except(present, StringComparer.OrdinalIgnoreCase));
             return lacking == "" ? null : new Message(
                 Code,
                 $"There is no native library for Android on {lacking}",
@@ -49,7 +51,8 @@ namespace RigForge.Authoring
 
         // By name, because later versions of Unity have made X86_64 obsolete.
         static string[] AndroidProcessors() => "ARMv7 ARM64 X86_64".Split(' ')
-            .Where(name => Enum.TryParse(name, out AndroidArchitecture one) && PlayerSettings.Android.targetArchitectures.HasFlag(one))
+            .Where(name => Enum.TryParse(name, out AndroidArchitecture one)
+                && PlayerSettings.Android.targetArchitectures.HasFlag(one))
             .ToArray();
     }
 }

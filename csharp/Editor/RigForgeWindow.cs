@@ -6,16 +6,6 @@ using UnityEngine;
 
 namespace RigForge.Authoring
 {
-    /// <summary>One system's part of the window.</summary>
-    internal interface IPanel
-    {
-        /// <summary>Draws, and edits its section of the settings in place. The profile has its system.</summary>
-        void Draw(RigForgeWindow window, GameObject root, CharacterProfile profile, Json settings);
-
-        /// <summary>Ends any preview.</summary>
-        void Close();
-    }
-
     /// <summary>Tools > RigForge > Window: the selected character, with a tab for each system.</summary>
     internal sealed class RigForgeWindow : EditorWindow
     {

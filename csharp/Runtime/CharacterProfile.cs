@@ -46,6 +46,13 @@ namespace RigForge
         public HitClip HitClipOf(AnimationClip clip) =>
             Array.IndexOf(clips, clip) is >= 0 and int index ? Data.Hit?.Clips[index] : null;
 
+        /// <summary>A component's profile, without which it cannot run.</summary>
+        internal static CharacterProfile Require(CharacterProfile profile, Component user) =>
+            profile != null ? profile : throw new RigForgeException(
+                "profile-missing",
+                $"{user.name} has no profile",
+                "Choose Tools > RigForge > Set Up Selected Character");
+
         internal void Unload() => loaded?.Unload();
 
         void OnDisable() => Unload();

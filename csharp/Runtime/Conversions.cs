@@ -1,5 +1,6 @@
 using RigForge.Core;
 using UnityEngine;
+using CoreQuaternion = System.Numerics.Quaternion;
 using CoreVector = System.Numerics.Vector3;
 
 namespace RigForge
@@ -10,6 +11,10 @@ namespace RigForge
         public static CoreVector ToCore(this Vector3 vector) => new(vector.x, vector.y, vector.z);
 
         public static Vector3 ToUnity(this CoreVector vector) => new(vector.X, vector.Y, vector.Z);
+
+        public static CoreQuaternion ToCore(this Quaternion turn) => new(turn.x, turn.y, turn.z, turn.w);
+
+        public static Quaternion ToUnity(this CoreQuaternion turn) => new(turn.X, turn.Y, turn.Z, turn.W);
 
         public static BonePose ToCore(this Matrix4x4 matrix) => new()
         {
@@ -30,5 +35,16 @@ namespace RigForge
 
         public static HitCapsule ToUnity(this Capsule capsule) =>
             new(capsule.A.ToUnity(), capsule.B.ToUnity(), capsule.Radius);
+
+        public static LocalPose LocalPoseOf(Transform node)
+        {
+            node.GetLocalPositionAndRotation(out var position, out var turn);
+            var scale = node.localScale;
+            return new() { Translation = position.ToCore(), Rotation = turn.ToCore(), Scale = scale.ToCore() };
+        }
+
+        /// <summary>As physics has it, whatever the transform says.</summary>
+        public static RigidPose RigidPoseOf(Rigidbody body) =>
+            new() { Position = body.position.ToCore(), Rotation = body.rotation.ToCore() };
     }
 }

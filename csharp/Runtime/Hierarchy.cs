@@ -25,7 +25,7 @@ namespace RigForge
         public static string PathOf(Transform node, Transform root) =>
             node == root ? "" : node.parent == root ? node.name : $"{PathOf(node.parent, root)}/{node.name}";
 
-        /// <summary>Optimize Game Objects leaves the exposed bones directly under the root, with what they hold.</summary>
+        /// <summary>Optimize Game Objects leaves exposed bones directly under the root, with what they hold.</summary>
         public static Transform FindBone(Transform root, string path)
         {
             var bone = path.Length == 0 ? root : root.Find(path);

@@ -50,6 +50,7 @@ namespace RigForge.Tests
 
         static void Build(BuildTarget platform) => new PlayersGuard().OnPreprocessBuild(new BuildReport(platform));
 
-        static string Refusal(BuildTarget platform) => Assert.Throws<BuildFailedException>(() => Build(platform)).Message;
+        static string Refusal(BuildTarget platform) =>
+            Assert.Throws<BuildFailedException>(() => Build(platform)).Message;
     }
 }

@@ -75,7 +75,8 @@ namespace RigForge.Tests
             Assert.That(found.Keys.Except(expected.Keys).Concat(expected.Keys.Except(found.Keys)).ToArray(), Is.Empty);
             float apart = found.Max(hit => Math.Abs(hit.Value - expected[hit.Key]));
             Console.WriteLine(
-                $"{source}, {import}: {found.Count} hits within {apart * 1000:F3} ms; strikers within {errors.DefaultIfEmpty().Max():F3} mm");
+                $"{source}, {import}: {found.Count} hits within {apart * 1000:F3} ms; "
+                + $"strikers within {errors.DefaultIfEmpty().Max():F3} mm");
             Assert.That(apart, Is.LessThan(0.001f));
         }
 
@@ -103,7 +104,8 @@ namespace RigForge.Tests
             Assert.That(expected.Count, Is.GreaterThan(10));
             Assert.That(found.Select(each => each.Target).ToArray(), Is.EquivalentTo(expected.Keys));
             float apart = found.Max(each => Math.Abs(each.Hit.ClipTime - expected[each.Target]));
-            Console.WriteLine($"rig file: {expected.Count} hits within {apart * 1000:F3} ms; striker within {error:F3} mm");
+            Console.WriteLine(
+                $"rig file: {expected.Count} hits within {apart * 1000:F3} ms; striker within {error:F3} mm");
             Assert.That(apart, Is.LessThan(0.001f));
             Assert.That(error, Is.LessThan(0.5f));
         }
@@ -142,8 +144,10 @@ namespace RigForge.Tests
             var targets = centers.Select(
                 at => Json.Object(("center", Json.Array(new Json[] { at.x, at.y, at.z })), ("radius", Radius)));
             File.WriteAllBytes("targets.json", Json.Array(targets).ToBytes());
-            string arguments = $"hit {model} --targets targets.json --fps 15 --phase 0.25 --no-measure --json --out baked";
-            using var process = Process.Start(new ProcessStartInfo(Environment.GetEnvironmentVariable("RIGFORGE"), arguments)
+            string program = Environment.GetEnvironmentVariable("RIGFORGE");
+            string arguments =
+                $"hit {model} --targets targets.json --fps 15 --phase 0.25 --no-measure --json --out baked";
+            using var process = Process.Start(new ProcessStartInfo(program, arguments)
             {
                 RedirectStandardOutput = true,
                 UseShellExecute = false,

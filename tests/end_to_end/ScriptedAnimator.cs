@@ -92,7 +92,11 @@ namespace RigForge.Tests
                 if (sums[node].Weight > 0 && moved?.Contains(nodes[node]) != false)
                 {
                     // In a fade from an empty state, the layers below show through.
-                    var below = new Key { Position = nodes[node].localPosition.Inner, Rotation = nodes[node].localRotation.Inner };
+                    var below = new Key
+                    {
+                        Position = nodes[node].localPosition.Inner,
+                        Rotation = nodes[node].localRotation.Inner,
+                    };
                     sums[node].Add(below, moved != null ? Math.Max(1 - sums[node].Weight, 0) : 0);
                     nodes[node].localPosition = Vector3.Of(sums[node].Position / sums[node].Weight);
                     nodes[node].localRotation = Quaternion.Of(sums[node].Rotation);

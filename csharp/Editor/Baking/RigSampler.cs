@@ -41,7 +41,8 @@ namespace RigForge.Authoring
             var nodes = Nodes.Select(node => Json.Object(
                 ("name", node.name), ("parent", node == puppet.Root ? Json.Null : Nodes.IndexOf(node.parent))));
             var rig = new SampledRig(
-                Json.Object(("name", name), ("nodes", Json.Array(nodes))), Nodes.Select(PoseOf).ToArray());
+                Json.Object(("name", name), ("nodes", Json.Array(nodes))),
+                Nodes.Select(Conversions.LocalPoseOf).ToArray());
             try
             {
                 Array.ForEach(skins, skin => rig.Add(MeshSampler.Skinned(skin, Nodes)));
@@ -61,17 +62,6 @@ namespace RigForge.Authoring
             }
         }
 
-        static LocalPose PoseOf(Transform node)
-        {
-            var turn = node.localRotation;
-            return new LocalPose
-            {
-                Translation = node.localPosition.ToCore(),
-                Rotation = new System.Numerics.Quaternion(turn.x, turn.y, turn.z, turn.w),
-                Scale = node.localScale.ToCore(),
-            };
-        }
-
         void Add(SampledRig rig, AnimationClip clip, string name)
         {
             float frameRate = Mathf.Clamp(clip.frameRate, 1, 1000);
@@ -80,7 +70,7 @@ namespace RigForge.Authoring
             for (int step = 0; step <= steps; step++)
             {
                 puppet.Pose(clip, clip.length * step / Math.Max(steps, 1));
-                samples.AddRange(Nodes.Select(PoseOf));
+                samples.AddRange(Nodes.Select(Conversions.LocalPoseOf));
             }
             rig.Add(Json.Object(("name", name), ("duration_s", clip.length), ("frame_rate", frameRate)),
                 samples.ToArray());

@@ -26,8 +26,7 @@ namespace RigForge.Authoring
             }
             catch (RigForgeException error)
             {
-                throw new RigForgeException(
-                    new Message(Json.Object(("code", error.Code), ("message", $"{path}: {error.Reason.Text}"))));
+                throw new RigForgeException(error.Reason.About(path));
             }
         }
 

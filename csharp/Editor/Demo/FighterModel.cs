@@ -178,18 +178,10 @@ namespace RigForge.Authoring
                 {
                     string property = $"{(turns ? "localRotation" : "localPosition")}.{"xyzw"[axis]}";
                     clip.SetCurve(Hierarchy.PathOf(node, root), typeof(Transform), property,
-                        Straight(times, Array.ConvertAll(keys, key => key[axis])));
+                        Curves.Straight(times, Array.ConvertAll(keys, key => key[axis])));
                 }
             }
             return clip;
-        }
-
-        static AnimationCurve Straight(float[] times, float[] values)
-        {
-            float Slope(int from) => from < 0 || from + 1 == times.Length
-                ? 0 : (values[from + 1] - values[from]) / (times[from + 1] - times[from]);
-            return new AnimationCurve(
-                times.Select((time, key) => new Keyframe(time, values[key], Slope(key - 1), Slope(key))).ToArray());
         }
     }
 }

@@ -37,11 +37,7 @@ namespace RigForge.Authoring
             hit["rule"] = Rules[EditorGUILayout.Popup("Rule", Array.IndexOf(Rules, hit["rule"].Text), Rules)];
             foreach (var (key, label, isWhole) in Numbers)
             {
-                float value = EditorGUILayout.FloatField(label, hit[key].Float);
-                if (value != hit[key].Float && float.IsFinite(value))
-                {
-                    hit[key] = isWhole ? MathF.Round(value) : value;
-                }
+                IPanel.DrawNumber(hit, key, label, isWhole);
             }
 
             Heading("Windows");
@@ -80,8 +76,8 @@ namespace RigForge.Authoring
                 var bone = Hierarchy.FindBone(root.transform, profile.bonePaths[striker.Bone]);
                 float mmPerUnit = 1000 * (bone != null ? Math.Abs(bone.lossyScale.x) : 1);
                 string radii = string.Join(" ", striker.Capsules.Select(capsule => $"{capsule.Radius * mmPerUnit:F0}"));
-                EditorGUILayout.LabelField(
-                    $"{striker.Name} on {profile.Data.BoneNames[striker.Bone]}: radii {radii} mm, air {striker.AirMm:F0} mm");
+                EditorGUILayout.LabelField($"{striker.Name} on {profile.Data.BoneNames[striker.Bone]}: "
+                    + $"radii {radii} mm, air {striker.AirMm:F0} mm");
             }
             foreach (var choice in chosen.ToList())
             {

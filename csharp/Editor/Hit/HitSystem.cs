@@ -1,7 +1,6 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
-using UnityEditor;
 using UnityEngine;
 
 namespace RigForge.Authoring
@@ -21,24 +20,16 @@ namespace RigForge.Authoring
                     given => OnProfile(given, profile => ClipEvents.Read(profile, given["-on"], given["-off"]))),
             };
 
+        public static void Tell(IEnumerable<MissRate> rates) => Debug.Log($"RigForge:\n{string.Join("\n", rates)}");
+
         public void Attach(GameObject root, CharacterProfile profile)
         {
-            var character = root.TryGetComponent(out HitCharacter present)
-                ? present : Undo.AddComponent<HitCharacter>(root);
-            Undo.RecordObject(character, "Set Up Character");
-            character.Profile = profile;
-            PrefabUtility.RecordPrefabInstancePropertyModifications(character);
+            Undoable.Configure<HitCharacter>(root, "Set Up Character", character => character.Profile = profile);
             // Only the bake can tell which bones an optimised model must expose.
             profile.Loaded.FindBones(root.transform, profile.Data.Hit.PosedBones);
         }
 
-        public void Remove(GameObject root)
-        {
-            if (root.TryGetComponent(out HitCharacter character))
-            {
-                Undo.DestroyObjectImmediate(character);
-            }
-        }
+        public void Remove(GameObject root) => Undoable.Remove<HitCharacter>(root);
 
         public string Summary(CharacterProfile profile)
         {
@@ -60,7 +51,7 @@ namespace RigForge.Authoring
         static int Measure(BatchArguments given)
         {
             var rates = CharacterSetup.Measure(given.Prefab());
-            Debug.Log($"RigForge:\n{string.Join("\n", rates)}");
+            Tell(rates);
             return rates.Count > 0 && rates.All(rate => rate.MissedPercent <= 1) ? Batch.Done : Batch.FellShort;
         }
     }

@@ -30,7 +30,8 @@ namespace RigForge.Authoring
 
         /// <summary>One line of a table.</summary>
         public override string ToString() =>
-            $"{Clip.name} at {FrameRate} fps: RigForge misses {MissedPercent:F1}%, a trigger {100f * MissedByTrigger / Targets:F1}%";
+            $"{Clip.name} at {FrameRate} fps: RigForge misses {MissedPercent:F1}%, "
+            + $"a trigger {100f * MissedByTrigger / Targets:F1}%";
     }
 
     /// <summary>Places targets where Unity's own poses put a striker, and replays the window against them.</summary>
@@ -82,8 +83,8 @@ namespace RigForge.Authoring
                 var offset = new Vector3(Between(-1, 1), Between(-1, 1), Between(-1, 1));
                 if (offset.sqrMagnitude <= 1)
                 {
-                    centers.Add(capsule.A + (capsule.B - capsule.A) * Between(
-                        0, 1) + offset * (capsule.Radius + radius));
+                    var onAxis = capsule.A + (capsule.B - capsule.A) * Between(0, 1);
+                    centers.Add(onAxis + offset * (capsule.Radius + radius));
                     rehearsal.AddTarget(centers[^1], radius, Vector3.zero);
                 }
             }

@@ -39,8 +39,8 @@ namespace RigForge.Authoring
             }
             if (baked.FrameData is { } data)
             {
-                EditorGUILayout.LabelField(
-                    $"Start-up {data.Startup:F3} s, active {data.Active:F3} s, recovery {data.Recovery:F3} s, reach {data.Reach:F2} m");
+                EditorGUILayout.LabelField($"Start-up {data.Startup:F3} s, active {data.Active:F3} s, "
+                    + $"recovery {data.Recovery:F3} s, reach {data.Reach:F2} m");
             }
 
             var edited = SharedWindows.Of(clip);

@@ -48,22 +48,15 @@ namespace RigForge.Authoring
             PrefabUtility.RecordPrefabInstancePropertyModifications(animator);
             BlendController.Wire(BlendController.Of(root), profile, stoodBefore: null);
 
-            var character = root.TryGetComponent(out LocoCharacter present)
-                ? present : Undo.AddComponent<LocoCharacter>(root);
-            Undo.RecordObject(character, "Set Up Character");
-            character.Profile = profile;
-            character.ShowTuning();
-            PrefabUtility.RecordPrefabInstancePropertyModifications(character);
+            Undoable.Configure<LocoCharacter>(root, "Set Up Character", character =>
+            {
+                character.Profile = profile;
+                character.ShowTuning();
+            });
             AssetDatabase.SaveAssetIfDirty(profile);
         }
 
-        public void Remove(GameObject root)
-        {
-            if (root.TryGetComponent(out LocoCharacter character))
-            {
-                Undo.DestroyObjectImmediate(character);
-            }
-        }
+        public void Remove(GameObject root) => Undoable.Remove<LocoCharacter>(root);
 
         public string Summary(CharacterProfile profile) => new LocoReport(profile).ToString();
 

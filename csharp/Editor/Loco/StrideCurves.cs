@@ -92,11 +92,8 @@ namespace RigForge.Authoring
 
             var before = System.Numerics.Quaternion.Identity;
             Add("", typeof(Animator), "RootT", recorded.Select(pose => pose.bodyPosition.ToCore()));
-            Add("", typeof(Animator), "RootQ", recorded.Select(pose => pose.bodyRotation).Select(each =>
-            {
-                var turn = new System.Numerics.Quaternion(each.x, each.y, each.z, each.w);
-                return before = System.Numerics.Quaternion.Dot(turn, before) < 0 ? -turn : turn;
-            }));
+            Add("", typeof(Animator), "RootQ", recorded.Select(pose => pose.bodyRotation.ToCore())
+                .Select(turn => before = System.Numerics.Quaternion.Dot(turn, before) < 0 ? -turn : turn));
             foreach (var (muscle, index) in HumanTrait.MuscleName.Select((muscle, index) => (muscle, index)))
             {
                 // A finger's curve has another name than its muscle.
@@ -105,7 +102,7 @@ namespace RigForge.Authoring
             }
         }
 
-        /// <summary>Blend shapes, curves that drive parameters and the like, over the same stretch of the source.</summary>
+        /// <summary>Blend shapes, parameters' curves and the like, over the same stretch of the source.</summary>
         void AddOtherCurves(AnimationClip source)
         {
             var times = frames.Select((_, frame) => stride.SourceTimeAt((float)frame / (frames.Length - 1)))
@@ -151,17 +148,13 @@ namespace RigForge.Authoring
         void Add(string path, Type type, string property, IEnumerable<float> values) =>
             Add(EditorCurveBinding.FloatCurve(path, type, property), values);
 
-        // Straight from key to key, as the library has it.
         void Add(EditorCurveBinding binding, IEnumerable<float> samples)
         {
             float[] values = samples.ToArray();
             values = values.All(value => value == values[0]) ? new[] { values[0], values[0] } : values;
             float step = stride.Duration / (values.Length - 1);
-            float Slope(int from) =>
-                from < 0 || from + 1 == values.Length ? 0 : (values[from + 1] - values[from]) / step;
             bindings.Add(binding);
-            curves.Add(new AnimationCurve(
-                values.Select((value, key) => new Keyframe(key * step, value, Slope(key - 1), Slope(key))).ToArray()));
+            curves.Add(Curves.Straight(values.Select((_, key) => key * step).ToArray(), values));
         }
     }
 }

@@ -24,7 +24,7 @@ namespace RigForge.Authoring
             float[][] poses = track["keys"].Map(key =>
                 key["pose"]["position"].Items.Concat(key["pose"]["rotation"].Items).Select(it => it.Float).ToArray());
             return new KeyCurves(
-                Properties.Select((_, index) => Straight(times, Array.ConvertAll(poses, pose => pose[index]))));
+                Properties.Select((_, index) => Curves.Straight(times, Array.ConvertAll(poses, pose => pose[index]))));
         }
 
         /// <summary>Null unless the clip moves and turns that body.</summary>
@@ -57,14 +57,5 @@ namespace RigForge.Authoring
 
         static IEnumerable<EditorCurveBinding> Bindings(string body) =>
             Properties.Select(property => EditorCurveBinding.FloatCurve(body, typeof(Transform), property));
-
-        static AnimationCurve Straight(float[] times, float[] values)
-        {
-            float SlopeBefore(int key) => key == 0 || key == times.Length
-                ? 0 : (values[key] - values[key - 1]) / (times[key] - times[key - 1]);
-            return new AnimationCurve(times
-                .Select((time, key) => new Keyframe(time, values[key], SlopeBefore(key), SlopeBefore(key + 1)))
-                .ToArray());
-        }
     }
 }

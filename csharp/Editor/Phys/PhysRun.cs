@@ -127,7 +127,7 @@ namespace RigForge.Authoring
                         }
                     }
                 }
-                Array.ConvertAll(bodies, RigidPoses.Of).CopyTo(poses, frame * bodies.Length);
+                Array.ConvertAll(bodies, Conversions.RigidPoseOf).CopyTo(poses, frame * bodies.Length);
             }
             return (poses, brokeInStep);
         }

@@ -57,7 +57,7 @@ namespace RigForge.Authoring
                 Shapes[EditorGUILayout.Popup("Shapes", Array.IndexOf(Shapes, ragdoll["shapes"].Text), Shapes)];
             foreach (var (key, label, isWhole) in Numbers)
             {
-                DrawNumber(ragdoll, key, label, isWhole);
+                IPanel.DrawNumber(ragdoll, key, label, isWhole);
             }
 
             EditorGUILayout.Space();
@@ -75,15 +75,6 @@ namespace RigForge.Authoring
         }
 
         public void Close() => check = null;
-
-        static void DrawNumber(Json settings, string key, string label, bool isWhole)
-        {
-            float value = EditorGUILayout.FloatField(label, settings[key].Float);
-            if (value != settings[key].Float && float.IsFinite(value))
-            {
-                settings[key] = isWhole ? MathF.Round(value) : value;
-            }
-        }
 
         static void DrawBodies(GameObject root, Profile data, Json settings)
         {
@@ -105,7 +96,7 @@ namespace RigForge.Authoring
             }
             if (bones.Count == 0)
             {
-                DrawNumber(settings, "bodies", "Number of Bodies", isWhole: true);
+                IPanel.DrawNumber(settings, "bodies", "Number of Bodies", isWhole: true);
                 return;
             }
             foreach (var bone in bones.ToList())

@@ -68,22 +68,10 @@ namespace RigForge.Authoring
             }
         }
 
-        public void Attach(GameObject root, CharacterProfile profile)
-        {
-            var character = root.TryGetComponent(out RagdollCharacter present)
-                ? present : Undo.AddComponent<RagdollCharacter>(root);
-            Undo.RecordObject(character, "Apply Ragdoll");
-            character.Profile = profile;
-            PrefabUtility.RecordPrefabInstancePropertyModifications(character);
-        }
+        public void Attach(GameObject root, CharacterProfile profile) =>
+            Undoable.Configure<RagdollCharacter>(root, "Apply Ragdoll", character => character.Profile = profile);
 
-        public void Remove(GameObject root)
-        {
-            if (root.TryGetComponent(out RagdollCharacter character))
-            {
-                Undo.DestroyObjectImmediate(character);
-            }
-        }
+        public void Remove(GameObject root) => Undoable.Remove<RagdollCharacter>(root);
 
         public string Summary(CharacterProfile profile) =>
             $"{profile.name} has a ragdoll. {string.Join(" ", RagdollPanel.Findings(profile.Data.Ragdoll))}";

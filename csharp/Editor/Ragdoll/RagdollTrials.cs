@@ -41,7 +41,7 @@ namespace RigForge.Authoring
                     applied.Push(push["body"].Int, push["point"].ToVector(), push["impulse"].ToVector());
                 }
                 simulation.Step(step);
-                Array.ConvertAll(applied.Bodies, RigidPoses.Of).CopyTo(poses, index * count);
+                Array.ConvertAll(applied.Bodies, Conversions.RigidPoseOf).CopyTo(poses, index * count);
             }
             Ignore(trial["ignored_pairs"], false);
             return poses;

@@ -37,7 +37,7 @@ namespace RigForge
         [NonSerialized] GameObject[] triggers = Array.Empty<GameObject>();
         [NonSerialized] bool isCancelled, hasComplained;
         [NonSerialized] int begunByEvents;
-        [NonSerialized] float stopLeft, speedBeforeStop;
+        [NonSerialized] AnimatorPause pause;
 
         /// <summary>What Set Up baked. All instances share it.</summary>
         public CharacterProfile Profile
@@ -95,11 +95,7 @@ namespace RigForge
         /// <summary>Holds the Animator still for a while. A swing under way goes on afterwards.</summary>
         public void HitStop(float seconds)
         {
-            if (animator != null && seconds > stopLeft)
-            {
-                speedBeforeStop = stopLeft > 0 ? speedBeforeStop : animator.speed;
-                (stopLeft, animator.speed) = (seconds, 0);
-            }
+            pause.Begin(animator, seconds);
         }
 
         /// <summary>Makes a <see cref="ClipState.Mask"/> of a bone and all below it.</summary>
@@ -122,8 +118,7 @@ namespace RigForge
 
         internal override ActorId Join(HitWorld world)
         {
-            loaded = profile != null ? profile.Loaded : throw new RigForgeException(
-                "profile-missing", $"{name} has no profile", "Choose Tools > RigForge > Set Up Selected Character");
+            loaded = CharacterProfile.Require(profile, this).Loaded;
             data = loaded.Data.Hit;
             bones = loaded.FindBones(transform, data?.PosedBones ?? Array.Empty<int>());
             var id = world.AddCharacter(loaded.Data);
@@ -165,30 +160,20 @@ namespace RigForge
             frame.Flags |= clashes ? ActorStates.Clashes : 0;
             frame.StrikersOff = isCancelled || followsEvents ? ~frame.StrikersOn : 0;
             isCancelled = isCancelled && frame.StrikersOn == 0 && PlaysAttack(playing, insideWindow: true);
-            if (stopLeft > 0 && (stopLeft -= buffers.DeltaTime) <= 0)
-            {
-                Resume();
-            }
+            pause.Advance(animator, buffers.DeltaTime);
         }
 
         internal override void Save(ActorMemory memory)
         {
             base.Save(memory);
-            memory.Character = (isCancelled, begunByEvents, stopLeft, speedBeforeStop);
+            memory.Character = (isCancelled, begunByEvents, pause);
         }
 
         internal override void Restore(ActorMemory memory)
         {
             base.Restore(memory);
-            if (stopLeft > 0)
-            {
-                Resume();
-            }
-            (isCancelled, begunByEvents, stopLeft, speedBeforeStop) = memory.Character;
-            if (stopLeft > 0 && animator != null)
-            {
-                animator.speed = 0;
-            }
+            (isCancelled, begunByEvents, _) = memory.Character;
+            pause.ReturnTo(animator, memory.Character.Pause);
         }
 
         internal override void Describe(in Hit hit, ref HitInfo info)
@@ -213,10 +198,7 @@ namespace RigForge
         {
             base.OnDisable();
             isCancelled = false;
-            if (stopLeft > 0)
-            {
-                Resume();
-            }
+            pause.End(animator);
         }
 
         [Preserve]
@@ -235,15 +217,6 @@ namespace RigForge
             if (followsEvents && Scene != null && IndexOf(striker) is >= 0 and int index)
             {
                 End(1 << index);
-            }
-        }
-
-        void Resume()
-        {
-            stopLeft = 0;
-            if (animator != null && animator.speed == 0)
-            {
-                animator.speed = speedBeforeStop;
             }
         }
 

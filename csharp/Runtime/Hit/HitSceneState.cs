@@ -33,6 +33,6 @@ namespace RigForge
 
         public AttackDefinition[] Attacks { get; } = new AttackDefinition[HitDealer.MostStrikers];
 
-        public (bool IsCancelled, int BegunByEvents, float StopLeft, float SpeedBeforeStop) Character { get; set; }
+        public (bool IsCancelled, int BegunByEvents, AnimatorPause Pause) Character { get; set; }
     }
 }

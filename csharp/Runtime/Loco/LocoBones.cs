@@ -1,7 +1,6 @@
 using System;
 using RigForge.Core;
 using UnityEngine;
-using CoreQuaternion = System.Numerics.Quaternion;
 
 namespace RigForge
 {
@@ -54,19 +53,12 @@ namespace RigForge
             areChanged = false;
         }
 
-        internal static void Set(Transform node, in LocalPose pose) => node.SetLocalPositionAndRotation(
-            pose.Translation.ToUnity(),
-            new Quaternion(pose.Rotation.X, pose.Rotation.Y, pose.Rotation.Z, pose.Rotation.W));
+        public static void Set(Transform node, in LocalPose pose) =>
+            node.SetLocalPositionAndRotation(pose.Translation.ToUnity(), pose.Rotation.ToUnity());
 
         LocalPose Animated(int index)
         {
-            nodes[index].GetLocalPositionAndRotation(out var position, out var turn);
-            var pose = new LocalPose
-            {
-                Translation = position.ToCore(),
-                Rotation = new CoreQuaternion(turn.x, turn.y, turn.z, turn.w),
-                Scale = nodes[index].localScale.ToCore(),
-            };
+            var pose = Conversions.LocalPoseOf(nodes[index]);
             if (areChanged && pose.Translation == shown[index].Translation)
             {
                 pose.Translation = animated[index].Translation;

@@ -19,9 +19,7 @@ namespace RigForge
 
         public LocoWalker(LocoScene scene, LocoCharacter character)
         {
-            var loaded = character.Profile != null ? character.Profile.Loaded : throw new RigForgeException(
-                "profile-missing", $"{character.name} has no profile",
-                "Choose Tools > RigForge > Set Up Selected Character");
+            var loaded = CharacterProfile.Require(character.Profile, character).Loaded;
             var player = character.TryGetComponent(out Animator found) ? found : throw new RigForgeException(
                 "animator-missing", $"{character.name} has no Animator", "Put the Loco Character beside it");
             (Scene, Character, root, animator) = (scene, character, character.transform, new BlendAnimator(player));

@@ -58,7 +58,7 @@ namespace RigForge
         public void MoveRoot(in RigidPose pose)
         {
             var (root, carrier) = (character.transform, character.Carrier);
-            var turn = pose.Turn() * Quaternion.Inverse(root.rotation);
+            var turn = pose.Rotation.ToUnity() * Quaternion.Inverse(root.rotation);
             carrier.SetPositionAndRotation(
                 pose.Position.ToUnity() + turn * (carrier.position - root.position), turn * carrier.rotation);
             // Without it, a CharacterController's next move starts from where it was.

@@ -21,9 +21,7 @@ namespace RigForge
         public RagdollInstance(RagdollScene scene, RagdollCharacter character)
         {
             (Scene, Character, host) = (scene, character, new RagdollHost(character));
-            var profile = character.Profile != null ? character.Profile : throw new RigForgeException(
-                "profile-missing", $"{character.name} has no profile", "Choose Tools > RigForge > Ragdoll > Apply");
-            Skeleton = new RagdollSkeleton(character.transform, profile);
+            Skeleton = FindSkeleton();
             if (Skeleton.Mismatch != null)
             {
                 Log.Warning(Skeleton.Mismatch, character);
@@ -234,12 +232,15 @@ namespace RigForge
             blows.Clear();
         }
 
+        RagdollSkeleton FindSkeleton() =>
+            new(Character.transform, CharacterProfile.Require(Character.Profile, Character));
+
         void Build()
         {
             if (physics != null)
             {
                 // The profile may have been loaded anew since.
-                Skeleton = new RagdollSkeleton(Character.transform, Character.Profile);
+                Skeleton = FindSkeleton();
             }
             float wanted = Skeleton.Size;
             size = float.IsNaN(wanted) ? 1 : MathF.Exp(MathF.Round(MathF.Log(wanted) / SizeStep) * SizeStep);

@@ -57,7 +57,7 @@ namespace RigForge
             FollowLayer();
             for (int body = 0; body < Bodies.Length; body++)
             {
-                applied.Put(body, orders[body].Pose.Position.ToUnity(), orders[body].Pose.Turn());
+                applied.Put(body, orders[body].Pose.Position.ToUnity(), orders[body].Pose.Rotation.ToUnity());
             }
             Physics.SyncTransforms();
             SetInWorld(true);
@@ -117,11 +117,11 @@ namespace RigForge
         public void Drive(ReadOnlySpan<RagdollOrder> orders)
         {
             Bodies[0].MovePosition(orders[0].Pose.Position.ToUnity());
-            Bodies[0].MoveRotation(orders[0].Pose.Turn());
+            Bodies[0].MoveRotation(orders[0].Pose.Rotation.ToUnity());
             for (int body = 1; body < Bodies.Length; body++)
             {
                 var (order, joint) = (orders[body], applied.Joints[body - 1]);
-                joint.targetRotation = RigidPoses.Turn(order.TargetRotation);
+                joint.targetRotation = order.TargetRotation.ToUnity();
                 joint.slerpDrive = new JointDrive
                 {
                     positionSpring = order.Spring,

@@ -163,7 +163,7 @@ namespace RigForge
             }
             foreach (var body in instance.Bodies)
             {
-                bodies.Add(instance.IsSimulated ? RigidPoses.Of(body) : default);
+                bodies.Add(instance.IsSimulated ? Conversions.RigidPoseOf(body) : default);
             }
         }
     }

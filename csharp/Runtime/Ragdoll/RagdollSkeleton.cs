@@ -77,11 +77,11 @@ namespace RigForge
                 var animated = new Local(bone);
                 if (bone == root)
                 {
-                    bone.SetPositionAndRotation(pose.Position.ToUnity(), pose.Turn());
+                    bone.SetPositionAndRotation(pose.Position.ToUnity(), pose.Rotation.ToUnity());
                 }
                 else
                 {
-                    bone.SetLocalPositionAndRotation(pose.Position.ToUnity(), pose.Turn());
+                    bone.SetLocalPositionAndRotation(pose.Position.ToUnity(), pose.Rotation.ToUnity());
                 }
                 changes[index] = (true, animated, new Local(bone));
             }
@@ -117,8 +117,7 @@ namespace RigForge
             // Unity's == has a tolerance.
             public bool IsAt(in Local other) => Position.ToCore() == other.Position.ToCore();
 
-            public bool IsTurnedAs(in Local other) => (Rotation.x, Rotation.y, Rotation.z, Rotation.w)
-                == (other.Rotation.x, other.Rotation.y, other.Rotation.z, other.Rotation.w);
+            public bool IsTurnedAs(in Local other) => Rotation.ToCore() == other.Rotation.ToCore();
         }
     }
 }

@@ -165,7 +165,8 @@ namespace RigForge.Tests
             {
                 for (float time = 0; time < 1; time += Frame)
                 {
-                    (animator.Controller, animator.Current[0]) = (playing, new ClipState(playing.animationClips[0], time));
+                    (animator.Controller, animator.Current[0]) =
+                        (playing, new ClipState(playing.animationClips[0], time));
                     attacker.Show(animator.Current[0]);
                     Scene.Step(Frame);
                 }

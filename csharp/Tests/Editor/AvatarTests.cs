@@ -94,7 +94,8 @@ namespace RigForge.Tests
         void MakeHumanoid()
         {
             var names = Trunk.Select(name => (Human: name, Own: name))
-                .Concat(Sides.SelectMany(side => Limbs.Select(limb => (Human: side + limb.Human, Own: side + limb.Own))));
+                .Concat(Sides.SelectMany(
+                    side => Limbs.Select(limb => (Human: side + limb.Human, Own: side + limb.Own))));
             var limit = new HumanLimit { useDefaultValues = true };
             Animator.avatar = AvatarBuilder.BuildHumanAvatar(fighter, new HumanDescription
             {

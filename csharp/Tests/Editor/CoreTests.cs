@@ -4,6 +4,7 @@ using System.Numerics;
 using System.Reflection;
 using System.Runtime.InteropServices;
 using System.Text;
+using System.Text.RegularExpressions;
 using NUnit.Framework;
 using RigForge.Core;
 using RigForge.Core.Interop;
@@ -112,7 +113,7 @@ namespace RigForge.Tests
         // Native names end in their unit, where ours say it in their comments.
         static string[] Layout(Type type) => type
             .GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic)
-            .Select(field => System.Text.RegularExpressions.Regex.Replace(field.Name, "(_s|_m|_mps|_mps2|_deg|Seconds)$|_", "")
+            .Select(field => Regex.Replace(field.Name, "(_s|_m|_mps|_mps2|_deg|Seconds)$|_", "")
                 .ToUpperInvariant() + Marshal.OffsetOf(type, field.Name))
             .ToArray();
     }

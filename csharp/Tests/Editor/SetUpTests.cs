@@ -205,7 +205,8 @@ namespace RigForge.Tests
             int Run(string command) => Batch.Execute("Unity", "-rigforge", command, "-prefab", path);
             Assert.That(Run("measure"), Is.EqualTo(2));
             shop.ExpectOneError("profile-missing");
-            Assert.That(new[] { Run("set-up-hit"), Run("check"), Run("measure") }, Is.All.EqualTo(0), shop.Console.Last());
+            Assert.That(new[] { Run("set-up-hit"), Run("check"), Run("measure") }, Is.All.EqualTo(0),
+                shop.Console.Last());
             Assert.That(shop.Console.Last().Contains("Slash at 15 fps: RigForge misses 0.0%, a trigger "),
                 shop.Console.Last());
             Assert.That(!shop.Console.Last().Contains("15 fps: RigForge misses 0.0%, a trigger 0.0%"));

@@ -50,7 +50,8 @@ namespace UnityEditor
                 each => $"{each}/".StartsWith($"{path}/", StringComparison.Ordinal)).ToList())
             {
                 Objects.GetValueOrDefault(inside)?.ForEach(Object.DestroyImmediate);
-                _ = (Objects.Remove(inside), Guids.Remove(inside), Dirty.Remove(inside), AssetImporter.ByPath.Remove(inside));
+                _ = (Objects.Remove(inside), Guids.Remove(inside), Dirty.Remove(inside));
+                AssetImporter.ByPath.Remove(inside);
                 File.Delete(inside);
             }
             if (IsValidFolder(path))
@@ -92,7 +93,8 @@ namespace UnityEditor
         public static Object[] LoadAllAssetRepresentationsAtPath(string assetPath) => At(assetPath).Skip(1).ToArray();
 
         public static string[] FindAssets(string filter) =>
-            Objects.Where(pair => pair.Value.Any(each => $"t:{(each is GameObject ? "Prefab" : each.GetType().Name)}" == filter))
+            Objects.Where(pair => pair.Value.Any(
+                    each => $"t:{(each is GameObject ? "Prefab" : each.GetType().Name)}" == filter))
                 .Select(pair => Guids[pair.Key]).ToArray();
 
         public static string[] GetDependencies(string pathName, bool recursive)

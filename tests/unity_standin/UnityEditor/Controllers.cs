@@ -118,7 +118,11 @@ namespace UnityEditor.Animations
     {
         AnimatorControllerLayer[] own = Array.Empty<AnimatorControllerLayer>();
 
-        public AnimatorControllerLayer[] layers { get => Array.ConvertAll(own, layer => layer.Copy()); set => own = value.ToArray(); }
+        public AnimatorControllerLayer[] layers
+        {
+            get => Array.ConvertAll(own, layer => layer.Copy());
+            set => own = value.ToArray();
+        }
         public AnimatorControllerParameter[] parameters { get; set; } = Array.Empty<AnimatorControllerParameter>();
         internal override AnimatorControllerParameter[] Parameters => parameters.ToArray();
         internal override IEnumerable<AnimationClip> Clips =>

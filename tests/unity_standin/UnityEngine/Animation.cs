@@ -40,7 +40,8 @@ namespace UnityEngine
             }
             var (from, to) = (Keys[next - 1], Keys[next]);
             float span = to.Time - from.Time, s = (time - from.Time) / span;
-            return from.Value + (to.Value - from.Value) * s * s * (3 - 2 * s) + span * s * (1 - s) * (from.Leaving * (1 - s) - to.Arriving * s);
+            return from.Value + (to.Value - from.Value) * s * s * (3 - 2 * s)
+                + span * s * (1 - s) * (from.Leaving * (1 - s) - to.Arriving * s);
         }
     }
 
@@ -128,7 +129,11 @@ namespace UnityEngine
 
         public RuntimeAnimatorController runtimeAnimatorController { get; }
 
-        public AnimationClip this[AnimationClip clip] { get => overrides.GetValueOrDefault(clip, clip); set => overrides[clip] = value; }
+        public AnimationClip this[AnimationClip clip]
+        {
+            get => overrides.GetValueOrDefault(clip, clip);
+            set => overrides[clip] = value;
+        }
     }
 
     public sealed class AvatarMask : Object

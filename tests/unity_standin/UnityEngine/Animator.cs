@@ -92,10 +92,14 @@ namespace UnityEngine
             .FirstOrDefault();
         public AnimatorTransitionInfo GetAnimatorTransitionInfo(int layerIndex) =>
             new() { normalizedTime = ScriptOf(layerIndex)?.Transition ?? 0 };
-        public AnimatorStateInfo GetCurrentAnimatorStateInfo(int layerIndex) => ScriptOf(layerIndex)?.State(next: false) ?? default;
-        public AnimatorStateInfo GetNextAnimatorStateInfo(int layerIndex) => ScriptOf(layerIndex)?.State(next: true) ?? default;
-        public void GetCurrentAnimatorClipInfo(int layerIndex, List<AnimatorClipInfo> clips) => Fill(layerIndex, false, clips);
-        public void GetNextAnimatorClipInfo(int layerIndex, List<AnimatorClipInfo> clips) => Fill(layerIndex, true, clips);
+        public AnimatorStateInfo GetCurrentAnimatorStateInfo(int layerIndex) =>
+            ScriptOf(layerIndex)?.State(next: false) ?? default;
+        public AnimatorStateInfo GetNextAnimatorStateInfo(int layerIndex) =>
+            ScriptOf(layerIndex)?.State(next: true) ?? default;
+        public void GetCurrentAnimatorClipInfo(int layerIndex, List<AnimatorClipInfo> clips) =>
+            Fill(layerIndex, false, clips);
+        public void GetNextAnimatorClipInfo(int layerIndex, List<AnimatorClipInfo> clips) =>
+            Fill(layerIndex, true, clips);
 
         public void Update(float deltaTime)
         {

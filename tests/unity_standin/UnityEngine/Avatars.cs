@@ -50,7 +50,8 @@ namespace UnityEngine
         public HumanPoseHandler(Avatar avatar, Transform root) { }
 
         public void GetHumanPose(ref HumanPose humanPose) =>
-            (humanPose.bodyRotation, humanPose.muscles) = (Quaternion.identity, new float[HumanTrait.MuscleName.Length]);
+            (humanPose.bodyRotation, humanPose.muscles) =
+                (Quaternion.identity, new float[HumanTrait.MuscleName.Length]);
         public void Dispose() { }
     }
 

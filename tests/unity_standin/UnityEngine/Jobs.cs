@@ -11,7 +11,8 @@ namespace Unity.Collections
     {
         internal T[] Items;
 
-        public NativeArray(int length, Allocator allocator, NativeArrayOptions options = NativeArrayOptions.ClearMemory) =>
+        public NativeArray(
+            int length, Allocator allocator, NativeArrayOptions options = NativeArrayOptions.ClearMemory) =>
             Items = new T[length];
 
         public int Length => Items.Length;

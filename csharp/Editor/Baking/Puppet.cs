@@ -3,7 +3,7 @@ using System.Linq;
 using UnityEngine;
 using Object = UnityEngine.Object;
 
-namespace RigForge
+namespace RigForge.Authoring
 {
     /// <summary>A throwaway copy of a character, at the origin, that can be posed by any clip.</summary>
     internal sealed class Puppet : IDisposable

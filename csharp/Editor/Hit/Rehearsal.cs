@@ -4,7 +4,7 @@ using RigForge.Core;
 using UnityEngine;
 using Object = UnityEngine.Object;
 
-namespace RigForge
+namespace RigForge.Authoring
 {
     /// <summary>Plays clips on a copy of a character, through its real component, in a world of its own.</summary>
     internal sealed class Rehearsal : IClipSource, IDisposable
