@@ -43,7 +43,7 @@ namespace RigForge.Authoring
         public IReadOnlyList<Message> Warnings { get; }
 
         /// <summary>By striker, the farthest that Unity poses it from where the source has it.</summary>
-        public IReadOnlyDictionary<string, float> StrikerErrorsMm { get; }
+        internal IReadOnlyDictionary<string, float> StrikerErrorsMm { get; }
     }
 
     /// <summary>The commands of Tools > RigForge. A refusal is a <see cref="RigForgeException"/>.</summary>

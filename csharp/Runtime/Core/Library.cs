@@ -4,11 +4,11 @@ using RigForge.Core.Interop;
 namespace RigForge.Core
 {
     /// <summary>The native library.</summary>
-    public static unsafe class Library
+    internal static unsafe class Library
     {
         static bool isChecked;
 
-        internal delegate int Reader(byte* buffer, uint capacity, uint* length);
+        public delegate int Reader(byte* buffer, uint capacity, uint* length);
 
         /// <summary>How many native objects have not been disposed, for finding leaks.</summary>
         public static int ObjectCount
@@ -35,7 +35,7 @@ namespace RigForge.Core
             }
         }
 
-        internal static void Require(uint version)
+        public static void Require(uint version)
         {
             try
             {
@@ -50,7 +50,7 @@ namespace RigForge.Core
             }
         }
 
-        internal static void Check(int status)
+        public static void Check(int status)
         {
             if (status != Native.RF_OK)
             {
@@ -59,7 +59,7 @@ namespace RigForge.Core
         }
 
         /// <summary>Whether a call found room for its results. Any other failure throws.</summary>
-        internal static bool Fits(int status)
+        public static bool Fits(int status)
         {
             if (status == Native.RF_BUFFER_TOO_SMALL)
             {
@@ -69,7 +69,7 @@ namespace RigForge.Core
             return true;
         }
 
-        internal static byte[] Read(Reader read)
+        public static byte[] Read(Reader read)
         {
             var bytes = Array.Empty<byte>();
             while (true)

@@ -31,7 +31,7 @@ namespace RigForge
         }
 
         /// <summary>How far a point is from the surface; negative inside.</summary>
-        public readonly float Distance(Vector3 point)
+        internal readonly float Distance(Vector3 point)
         {
             var axis = B - A;
             float along = Vector3.Dot(point - A, axis) / Mathf.Max(axis.sqrMagnitude, 1e-20f);

@@ -46,7 +46,7 @@ namespace RigForge.Core
         public float FastestSpeed { get; }
 
         /// <summary>Whether an Animator played the speed map, and not the library's model of one.</summary>
-        public bool IsMeasuredInUnity { get; }
+        internal bool IsMeasuredInUnity { get; }
 
         /// <summary>From the settings file.</summary>
         public LocoTuning Tuning { get; }
@@ -133,7 +133,7 @@ namespace RigForge.Core
         public float CycleOffset { get; }
 
         /// <summary>How fast its feet went when the speed map was measured.</summary>
-        public float PlayedSpeed { get; }
+        internal float PlayedSpeed { get; }
 
         /// <summary>The time in the clip that a phase from 0 to 1 shows. Over a seam it is past the end.</summary>
         internal float SourceTimeAt(float phase) => Start + sourceSeconds * Wrapped(startPhase + way * phase);
