@@ -35,7 +35,7 @@ namespace RigForge.Authoring
             try
             {
                 command(contents);
-                PrefabUtility.SaveAsPrefabAsset(contents, path);
+                AssetFiles.SavePrefab(contents, path);
                 return Batch.Done;
             }
             finally

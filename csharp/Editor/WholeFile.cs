@@ -9,8 +9,8 @@ namespace RigForge.Authoring
     {
         public static void Write(string path, byte[] bytes)
         {
-            // Unity does not import a name that ends in a tilde.
-            string draft = path + "~";
+            // Unity does not import a name that ends in a tilde. The plain one is a text editor's backup.
+            string draft = $"{path}.{Path.GetRandomFileName()}~";
             try
             {
                 Directory.CreateDirectory(Path.GetDirectoryName(path));
@@ -28,6 +28,13 @@ namespace RigForge.Authoring
             {
                 throw new RigForgeException(
                     "write-failed", $"{path} cannot be written: {error.Message}", "Check it out, or make room");
+            }
+            finally
+            {
+                if (File.Exists(draft))
+                {
+                    File.Delete(draft);
+                }
             }
         }
     }

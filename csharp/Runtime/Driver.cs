@@ -1,3 +1,4 @@
+using System;
 using RigForge.Core;
 using UnityEngine;
 
@@ -18,6 +19,7 @@ namespace RigForge
         static HitScene hits;
         static LocoScene loco;
         static RagdollScene ragdolls;
+        static bool isStepping;
 
         /// <summary>
         /// Turn it off to call <see cref="StepBeforePhysics"/>, <see cref="StepBeforeAnimator"/> and
@@ -39,25 +41,26 @@ namespace RigForge
         bool IsInCharge => StepsItself && instance == this;
 
         /// <summary>Before each step of Unity's physics: powered ragdolls get their targets.</summary>
-        public static void StepBeforePhysics(float fixedDeltaTime) => ragdolls?.FixedStep(fixedDeltaTime);
+        public static void StepBeforePhysics(float fixedDeltaTime) =>
+            Run(fixedDeltaTime, static seconds => ragdolls?.FixedStep(seconds));
 
         /// <summary>Before the Animators: movers set their parameters, and move.</summary>
-        public static void StepBeforeAnimator(float deltaTime)
+        public static void StepBeforeAnimator(float deltaTime) => Run(deltaTime, static seconds =>
         {
             ragdolls?.ReleasePoweredBones();
-            loco?.Move(deltaTime);
-        }
+            loco?.Move(seconds);
+        });
 
         /// <summary>After the Animators: foot locks, ragdolls, hits, and then their events.</summary>
-        public static void Step(float deltaTime)
+        public static void Step(float deltaTime) => Run(deltaTime, static seconds =>
         {
-            loco?.Lock(deltaTime);
-            ragdolls?.Step(deltaTime);
+            loco?.Lock(seconds);
+            ragdolls?.Step(seconds);
             // Whatever moves bones belongs above this line: hits are found on the final poses.
-            hits?.Step(deltaTime);
+            hits?.Step(seconds);
             loco?.RaiseEvents();
             ragdolls?.RaiseEvents();
-        }
+        });
 
         /// <summary>
         /// For a component that has joined a scene. The getters cannot do this: scripts use them in
@@ -88,6 +91,24 @@ namespace RigForge
             }
             (hits, loco, ragdolls) = (null, null, null);
             (instance, HitSettings, StepsItself) = (null, null, true);
+        }
+
+        // A handler that stepped would be raised again by that step, until the stack overflowed.
+        static void Run(float seconds, Action<float> step)
+        {
+            if (isStepping)
+            {
+                throw new InvalidOperationException("A handler cannot step the driver that called it.");
+            }
+            isStepping = true;
+            try
+            {
+                step(seconds);
+            }
+            finally
+            {
+                isStepping = false;
+            }
         }
 
         void FixedUpdate()

@@ -43,7 +43,8 @@ namespace RigForge
 
         public ControllerLayer[] Layers { get; }
 
-        public bool IsUnloaded { get; private set; }
+        /// <summary>Game code can dispose the data too.</summary>
+        public bool IsUnloaded => Data.IsDisposed;
 
         public static void UnloadAll()
         {
@@ -55,7 +56,6 @@ namespace RigForge
 
         public void Unload()
         {
-            IsUnloaded = true;
             Data.Dispose();
             All.Remove(this);
         }

@@ -1,5 +1,6 @@
 using System.IO;
 using System.Linq;
+using System.Reflection;
 using NUnit.Framework;
 using RigForge.Authoring;
 using RigForge.Core;
@@ -37,6 +38,24 @@ namespace RigForge.Tests
 
             Workshop.Choose("Phys/Check Physics", Shop.Keep(new GameObject("Other")));
             Shop.ExpectOneError("passport-missing");
+        }
+
+        [Test]
+        public void TheWindowHasItsReportAgainAfterTheScriptsReload()
+        {
+            Selection.activeGameObject = PhysSetup.SetUp(Export()).Prefab;
+            var before = ScriptableObject.CreateInstance<PhysWindow>();
+            before.OnGUI();
+
+            // A reload keeps even private fields, if Unity can serialize their type.
+            var after = ScriptableObject.CreateInstance<PhysWindow>();
+            var fields = typeof(PhysWindow).GetFields(BindingFlags.Instance | BindingFlags.NonPublic);
+            foreach (var field in fields.Where(field => field.FieldType.IsSerializable && !field.IsNotSerialized))
+            {
+                field.SetValue(after, field.GetValue(before));
+            }
+            after.OnGUI();
+            Assert.That(fields.Single(field => field.FieldType == typeof(PhysReport)).GetValue(after), Is.Not.Null);
         }
 
         [TestCase(false, 6)]

@@ -1,5 +1,6 @@
 using System.Linq;
 using NUnit.Framework;
+using RigForge.Authoring;
 using RigForge.Core;
 using UnityEngine;
 
@@ -40,6 +41,39 @@ namespace RigForge.Tests
                 Is.EqualTo((RagdollState.Animated, true)));
             Assert.That(Farthest(standing, Places(character)), Is.LessThan(1e-6f));
             Assert.That(BodyOf(character, "LeftShin").GetComponent<Joint>(), Is.SameAs(knee));
+        }
+
+        [Test]
+        public void AHandlerThatStepsTheDriverIsRefusedAndRaisedOnce()
+        {
+            var character = Shop.Keep(Object.Instantiate(Prefab, null)).GetComponent<RagdollCharacter>();
+            int raised = 0;
+            character.Recovered += () =>
+            {
+                // Bounded, so that a failure is no stack overflow.
+                if (++raised < 10)
+                {
+                    Driver.Step(Frame);
+                }
+            };
+            character.GoLimp();
+            Driver.Step(Frame);
+            character.GetUp();
+            for (float time = 0; time < 2 * character.RiseTime; time += Frame)
+            {
+                Driver.Step(Frame);
+            }
+            Assert.That(raised, Is.EqualTo(1));
+            Shop.ExpectOneError("cannot step");
+        }
+
+        [Test]
+        public void NoCopyOfACharacterWakesInTheRunningGame()
+        {
+            var profile = Prefab.GetComponent<RagdollCharacter>().Profile;
+            Check.Refused("in-play-mode", () => Profiles.Bake(profile));
+            Check.Refused("in-play-mode", () => CharacterSetup.Measure(Prefab));
+            Check.Refused("in-play-mode", () => CharacterSetup.WriteReport(Prefab));
         }
 
         [Test]

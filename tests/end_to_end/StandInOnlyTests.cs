@@ -1,5 +1,6 @@
 using NUnit.Framework;
 using RigForge.Authoring;
+using UnityEditor;
 using UnityEngine;
 
 namespace RigForge.Tests
@@ -17,6 +18,16 @@ namespace RigForge.Tests
                 Driver.Step(0.02f);
             }
             shop.ExpectOneError("library-missing");
+        }
+
+        [Test]
+        public void APrefabThatUnityWillNotSaveFailsTheCommand()
+        {
+            using var shop = new Workshop();
+            string path = PrefabUtility.Unsavable = $"{shop.Folder}/Fighter.prefab";
+            PrefabUtility.SaveAsPrefabAsset(shop.Fighter(), path);
+            Assert.That(Batch.Execute("Unity", "-rigforge", "fit-weapon", "-prefab", path), Is.EqualTo(2));
+            shop.ExpectOneError("write-failed");
         }
 
         [Test, Category("NoLibrary")]

@@ -29,6 +29,16 @@ namespace RigForge.Authoring
             return asset;
         }
 
+        public static void SavePrefab(GameObject root, string path)
+        {
+            PrefabUtility.SaveAsPrefabAsset(root, path, out bool isSaved);
+            if (!isSaved)
+            {
+                throw new RigForgeException(
+                    "write-failed", $"{path} cannot be saved", "Check it out, and remove any missing scripts from it");
+            }
+        }
+
         public static void MakeFolder(string folder)
         {
             folder = folder.Replace('\\', '/');

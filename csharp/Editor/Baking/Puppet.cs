@@ -1,5 +1,6 @@
 using System;
 using System.Linq;
+using RigForge.Core;
 using UnityEngine;
 using Object = UnityEngine.Object;
 
@@ -8,13 +9,20 @@ namespace RigForge.Authoring
     /// <summary>A throwaway copy of a character, at the origin, that can be posed by any clip.</summary>
     internal sealed class Puppet : IDisposable
     {
-        readonly GameObject holder = new("RigForge puppet") { hideFlags = HideFlags.HideAndDontSave };
+        readonly GameObject holder;
         readonly (Transform Node, Vector3 Position, Quaternion Rotation, Vector3 Scale)[] rest;
         AnimationClip posedBy;
 
         public Puppet(GameObject character)
         {
+            // In Play mode even a script that is off gets Awake, and a mesh needs Read/Write to be read.
+            if (Application.isPlaying)
+            {
+                throw new RigForgeException(
+                    "in-play-mode", $"A copy of {character.name} would disturb the running game", "Leave Play mode");
+            }
             // Nothing of the copy wakes until its scripts are switched off.
+            holder = new GameObject("RigForge puppet") { hideFlags = HideFlags.HideAndDontSave };
             holder.SetActive(false);
             Root = Object.Instantiate(character, holder.transform).transform;
             Root.name = character.name;

@@ -15,7 +15,8 @@ namespace RigForge.Authoring
         /// <summary>Writes RigForgeHitOn and RigForgeHitOff into the clips. The user's own events stay.</summary>
         public static void Write(CharacterProfile profile)
         {
-            var hit = profile.Data.Hit;
+            var hit = profile.Data.Hit ?? throw new RigForgeException(
+                "section-missing", $"{profile.name} has no Hit section", "Set its character up with Hit");
             Replace(profile, index => hit.Clips[index].Windows.SelectMany(window => new[]
             {
                 Event(On, window.Start, hit.Strikers[window.Striker].Name),

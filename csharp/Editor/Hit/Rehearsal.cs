@@ -18,8 +18,8 @@ namespace RigForge.Authoring
             // Nothing teleports here, however fast the targets are.
             var settings = HitWorldSettings.Default;
             settings.TeleportSpeed = float.MaxValue;
-            scene = new HitScene(settings, physics: null);
             Puppet = new Puppet(original.gameObject);
+            scene = new HitScene(settings, physics: null);
             Character = Puppet.Root.GetComponent<HitCharacter>();
             (Character.ClipSource, Character.FollowsEvents, Character.HitsLayers) = (this, false, ~0);
             // The user's listeners would act on the real scene.

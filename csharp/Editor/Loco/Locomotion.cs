@@ -101,7 +101,7 @@ namespace RigForge.Authoring
             {
                 var report = setUp(body);
                 AssetFiles.MakeFolder(Path.GetDirectoryName(path));
-                PrefabUtility.SaveAsPrefabAsset(body, path);
+                AssetFiles.SavePrefab(body, path);
                 report.Profile.prefabGuid = AssetDatabase.AssetPathToGUID(path);
                 EditorUtility.SetDirty(report.Profile);
                 AssetDatabase.SaveAssetIfDirty(report.Profile);

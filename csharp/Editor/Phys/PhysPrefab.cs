@@ -136,13 +136,7 @@ namespace RigForge.Authoring
                 PhysAssets.StoreKeys(files, plan, root.GetComponent<Animator>());
             }
             AssetDatabase.SaveAssets();
-            PrefabUtility.SaveAsPrefabAsset(root, files.Prefab, out bool isSaved);
-            if (!isSaved)
-            {
-                throw new RigForgeException(
-                    "write-failed", $"{files.Prefab} cannot be saved",
-                    "Check it out, and remove any missing scripts from it");
-            }
+            AssetFiles.SavePrefab(root, files.Prefab);
             PhysFiles.Record(
                 files.Prefab, ("stamp", stamp), ("import", import), ("parts", PrefabParts.List(root, parts)));
         }

@@ -12,7 +12,10 @@ namespace RigForge.Authoring
         string passport;
         PhysReport report;
         Message failure;
-        bool decomposes, isCurrent;
+        bool decomposes;
+
+        // A reload of the scripts keeps private fields, but not the report.
+        [NonSerialized] bool isCurrent;
 
         internal void OnGUI()
         {

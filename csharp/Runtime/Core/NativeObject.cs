@@ -14,6 +14,8 @@ namespace RigForge.Core
         /// <summary>Frees what was never disposed, as on a script reload.</summary>
         ~NativeObject() => Destroy();
 
+        internal bool IsDisposed => handle == 0;
+
         internal ulong Handle =>
             handle != 0 ? (ulong)handle : throw new ObjectDisposedException(GetType().Name);
 

@@ -52,7 +52,8 @@ namespace RigForge
         static Block? Meeting(HitDealer attacker, Collider collider)
         {
             // A ragdoll's bodies hang from no character, and one with hurtboxes is hit through those alone.
-            var owner = RagdollBody.Of(collider) is { } body ? body.Character.transform : collider.transform;
+            var character = RagdollBody.Of(collider) is { } body ? body.Character : null;
+            var owner = character != null ? character.transform : collider.transform;
             var (wielder, actor) = (attacker.Wielder, Hierarchy.Nearest<HitActor>(owner));
             if (actor == attacker || actor == wielder)
             {

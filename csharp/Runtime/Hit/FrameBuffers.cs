@@ -46,8 +46,11 @@ namespace RigForge
         {
             var frame = new ActorFrame(actor.Id, bones.Count);
             lacksBone = false;
-            actor.Write(this, ref frame);
-            if (lacksBone)
+            if (!TryWrite(actor, ref frame))
+            {
+                bones.Count = frame.FirstPose;
+            }
+            else if (lacksBone)
             {
                 bones.Count = frame.FirstPose;
                 Broken.Add(actor);
@@ -83,7 +86,7 @@ namespace RigForge
         }
 
         /// <summary>Adds what a source plays, and returns how many clips that is.</summary>
-        public int Add(IClipSource source, LoadedProfile profile)
+        public int Add(IClipSource source, LoadedProfile profile, HitWorld world)
         {
             states.Clear();
             source?.GetClips(states);
@@ -97,7 +100,7 @@ namespace RigForge
                         Speed = state.Speed,
                         Weight = Math.Min(state.Weight, 1),
                         Layer = state.Layer,
-                        Mask = state.Mask,
+                        Mask = world.HasMask(state.Mask) ? state.Mask : throw UnknownMask(state.Mask),
                         IsLooping = state.IsLooping,
                     });
                 }
@@ -111,6 +114,11 @@ namespace RigForge
 
         public void Dispose() => reader.Dispose();
 
+        static RigForgeException UnknownMask(int mask) => new(
+            "invalid-argument",
+            $"Its clip source gives mask {mask}, which this hit world lacks",
+            "Call MaskFrom in OnEnable: a mask outlives neither Play mode nor a reload of the scripts");
+
         static bool AreFinite(ReadOnlySpan<BonePose> poses)
         {
             bool areFinite = true;
@@ -120,6 +128,25 @@ namespace RigForge
                 areFinite &= size + pose.Position.LengthSquared() < Largest * Largest;
             }
             return areFinite;
+        }
+
+        // The game's own code runs in there: its clip source, and its IsAlive.
+        bool TryWrite(HitActor actor, ref ActorFrame frame)
+        {
+            try
+            {
+                actor.Write(this, ref frame);
+                return true;
+            }
+            catch (RigForgeException error)
+            {
+                Log.Error(error.Reason.About(actor.name), actor);
+            }
+            catch (Exception error)
+            {
+                Debug.LogException(error, actor);
+            }
+            return false;
         }
 
         void DropLightest(Span<PlayingClip> clips)

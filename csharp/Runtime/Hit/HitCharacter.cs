@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using RigForge.Core;
 using UnityEngine;
 using UnityEngine.Scripting;
@@ -95,25 +96,26 @@ namespace RigForge
         /// <summary>Holds the Animator still for a while. A swing under way goes on afterwards.</summary>
         public void HitStop(float seconds)
         {
-            pause.Begin(animator, seconds);
+            // Only steps end it, and one that is switched off takes part in none.
+            if (Scene != null && this.IsOn())
+            {
+                pause.Begin(animator, seconds);
+            }
         }
 
         /// <summary>Makes a <see cref="ClipState.Mask"/> of a bone and all below it.</summary>
         public int MaskFrom(Transform bone)
         {
             RequireScene();
-            string path = Hierarchy.PathOf(bone, transform);
-            path = Array.Find(loaded.BonePaths, known => known == path)
-                ?? Array.Find(loaded.BonePaths, known => Hierarchy.FindBone(transform, known) == bone);
-            var below = new List<int>();
-            for (int index = 0; index < loaded.BonePaths.Length; index++)
+            string path = bone == null || !bone.IsChildOf(transform) ? null : PathInProfile(bone);
+            if (path == null)
             {
-                if (path == "" || $"{loaded.BonePaths[index]}/".StartsWith($"{path}/", StringComparison.Ordinal))
-                {
-                    below.Add(index);
-                }
+                throw new RigForgeException(
+                    "invalid-argument", $"The top of a mask is no bone of {name}", "Pass one of its own bones");
             }
-            return Scene.World.AddMask(below.ToArray());
+            bool IsBelow(int other) =>
+                path == "" || $"{loaded.BonePaths[other]}/".StartsWith($"{path}/", StringComparison.Ordinal);
+            return Scene.World.AddMask(Enumerable.Range(0, loaded.BonePaths.Length).Where(IsBelow).ToArray());
         }
 
         internal override ActorId Join(HitWorld world)
@@ -137,13 +139,14 @@ namespace RigForge
             Array.ForEach(triggers, Hierarchy.Destroy);
             triggers = Array.Empty<GameObject>();
             EndAtOnce();
+            pause.End(animator);
         }
 
         internal override void Write(FrameBuffers buffers, ref ActorFrame frame)
         {
             armoury.Update(Scene.World, Id);
             frame.FirstClip = buffers.Clips.Count;
-            frame.ClipCount = buffers.Add(Source(), loaded);
+            frame.ClipCount = buffers.Add(Source(), loaded, Scene.World);
             var playing = buffers.Clips.Span[frame.FirstClip..];
             if (begunByEvents != 0 && !PlaysAttack(playing, insideWindow: false))
             {
@@ -218,6 +221,13 @@ namespace RigForge
             {
                 End(1 << index);
             }
+        }
+
+        string PathInProfile(Transform bone)
+        {
+            string path = Hierarchy.PathOf(bone, transform);
+            return Array.Find(loaded.BonePaths, known => known == path)
+                ?? Array.Find(loaded.BonePaths, known => Hierarchy.FindBone(transform, known) == bone);
         }
 
         IClipSource Source()

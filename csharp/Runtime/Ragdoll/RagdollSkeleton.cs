@@ -9,16 +9,15 @@ namespace RigForge
     internal sealed class RagdollSkeleton
     {
         readonly Transform root;
+        readonly CharacterProfile asset;
         readonly Vector3 bakedScale;
         readonly (bool IsMoved, Local Animated, Local Written)[] changes;
 
         public RagdollSkeleton(Transform root, CharacterProfile asset)
         {
-            var loaded = asset.Loaded;
-            Data = loaded.Data.Ragdoll ?? throw new RigForgeException(
-                "section-missing", $"{asset.name} has no Ragdoll section", "Choose Tools > RigForge > Ragdoll > Apply");
-            (this.root, bakedScale) = (root, Data.Description["root_scale"].ToVector());
-            var all = loaded.FindBones(root, Data.PosedBones);
+            (this.root, this.asset, Data) = (root, asset, SectionOf(asset));
+            bakedScale = Data.Description["root_scale"].ToVector();
+            var all = asset.Loaded.FindBones(root, Data.PosedBones);
             Posed = Array.ConvertAll(Data.PosedBones, bone => all[bone]);
             OfBodies = Data.Parts.Select(part => all[part.Bone]).ToArray();
             changes = new (bool, Local, Local)[Posed.Length];
@@ -62,7 +61,8 @@ namespace RigForge
             {
                 bones[body] = OfBodies[body].localToWorldMatrix.ToCore();
             }
-            Data.ReadJoints(bones, readings);
+            // The profile may have been loaded anew since.
+            SectionOf(asset).ReadJoints(bones, readings);
         }
 
         public void Write(ReadOnlySpan<RigidPose> locals)
@@ -106,6 +106,9 @@ namespace RigForge
                 change.IsMoved = false;
             }
         }
+
+        static RagdollProfile SectionOf(CharacterProfile asset) => asset.Data.Ragdoll ?? throw new RigForgeException(
+            "section-missing", $"{asset.name} has no Ragdoll section", "Choose Tools > RigForge > Ragdoll > Apply");
 
         readonly struct Local
         {

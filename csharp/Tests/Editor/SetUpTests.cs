@@ -216,6 +216,25 @@ namespace RigForge.Tests
             Assert.That(new[] { Run("bake"), Run("remove") }, Is.All.EqualTo(0));
         }
 
+        [Test]
+        public void WritingAFileSparesItsBackupAndLeavesNoDraft()
+        {
+            string folder = $"{shop.Folder}/Written", path = $"{folder}/Settings.json";
+            Directory.CreateDirectory($"{folder}/InTheWay");
+            File.WriteAllText(path + "~", "mine");
+            WholeFile.Write(path, new byte[1]);
+            Check.Refused("write-failed", () => WholeFile.Write($"{folder}/InTheWay", new byte[1]));
+            Assert.That(File.ReadAllText(path + "~"), Is.EqualTo("mine"));
+            Assert.That(Directory.GetFiles(folder).Length, Is.EqualTo(2));
+        }
+
+        [Test]
+        public void EventsAreNotWrittenWithoutHit()
+        {
+            var profile = CharacterSetup.SetUp(fighter, new SetUpOptions { Systems = Systems.Ragdoll }).Profile;
+            Check.Refused("section-missing", () => ClipEvents.Write(profile));
+        }
+
         /// <summary>The sword arm sweeps forwards around a moment.</summary>
         static void Turn(AnimationClip clip, float at)
         {

@@ -131,6 +131,9 @@ namespace UnityEditor
 
     public sealed class PrefabUtility
     {
+        /// <summary>The path of a prefab that is locked, or has a missing script.</summary>
+        internal static string Unsavable { get; set; }
+
         public static GameObject SaveAsPrefabAsset(GameObject instanceRoot, string assetPath)
         {
             Object.DestroyImmediate(AssetDatabase.LoadMainAssetAtPath(assetPath));
@@ -155,8 +158,8 @@ namespace UnityEditor
 
         public static GameObject SaveAsPrefabAsset(GameObject instanceRoot, string assetPath, out bool success)
         {
-            success = true;
-            return SaveAsPrefabAsset(instanceRoot, assetPath);
+            success = assetPath != Unsavable;
+            return success ? SaveAsPrefabAsset(instanceRoot, assetPath) : null;
         }
     }
 

@@ -11,6 +11,7 @@ namespace RigForge.Core
     public sealed unsafe partial class HitWorld : NativeObject
     {
         Hit[] hits = new Hit[64];
+        uint highestMask;
 
         /// <summary>An empty world with the default settings.</summary>
         public HitWorld() : this(HitWorldSettings.Default)
@@ -86,6 +87,7 @@ namespace RigForge.Core
             {
                 Library.Check(Native.rf_hit_world_add_mask(Handle, (uint*)first, (uint)bones.Length, &mask));
             }
+            highestMask = Math.Max(highestMask, mask);
             return (int)mask;
         }
 
@@ -103,6 +105,8 @@ namespace RigForge.Core
             Advance(deltaTime, actors, poses, clips, resolves: true);
             return ReadHits();
         }
+
+        internal bool HasMask(int mask) => (uint)mask <= highestMask;
 
         static ulong Create(HitWorldSettings settings)
         {

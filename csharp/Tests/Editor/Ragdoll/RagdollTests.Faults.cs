@@ -66,6 +66,18 @@ namespace RigForge.Tests
             Assert.That((sound.State, thrown.State), Is.EqualTo((RagdollState.Limp, RagdollState.Animated)));
         }
 
+        [Test]
+        public void JointsAreStillReadOnceTheProfileHasBeenUnloaded()
+        {
+            var character = Spawn();
+            int joints = character.Bodies.Count - 1;
+            var (before, after) = (new JointReading[joints], new JointReading[joints]);
+            character.ReadJoints(before);
+            character.Profile.Unload();
+            character.ReadJoints(after);
+            Assert.That(after, Is.EqualTo(before));
+        }
+
         [TestCase("twice", "invalid-argument")]
         [TestCase("shared", "invalid-argument")]
         [TestCase("beyond", "invalid-argument")]
