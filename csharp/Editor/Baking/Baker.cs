@@ -23,7 +23,7 @@ namespace RigForge.Authoring
             Library.Require();
             string model = ModelPathOf(root);
             string home = HomeOf(model, root.name);
-            profile = profile != null ? profile : AssetFiles.LoadOwn<CharacterProfile>(home + Suffix);
+            profile = profile != null ? profile : ProfileAt(home, model);
             string settingsPath = profile != null ? SettingsFile.PathOf(profile) : home + SettingsFile.Suffix;
             string source = SourceFileOf(profile, options, home);
             var settings = SettingsFile.Read(settingsPath);
@@ -112,6 +112,20 @@ namespace RigForge.Authoring
             {
                 throw new RigForgeException("cancelled", "The work was cancelled", "Nothing was changed");
             }
+        }
+
+        /// <summary>Hero.fbx and Hero.glb have one home, and must not be baked over each other.</summary>
+        static CharacterProfile ProfileAt(string home, string model)
+        {
+            var profile = AssetFiles.LoadOwn<CharacterProfile>(home + Suffix);
+            string[] sources = profile == null ? Array.Empty<string>() : profile.sourceGuids
+                .Where(guid => guid != profile.sourceFileGuid)
+                .Select(guid => AssetDatabase.GUIDToAssetPath(guid)).Where(File.Exists).ToArray();
+            string owner = sources.FirstOrDefault(path => HomeOf(path, "") == home);
+            return owner == null || sources.Contains(model) ? profile : throw new RigForgeException(
+                "profile-taken",
+                $"{home}{Suffix} was baked from {owner}, which has the same name as this character's model",
+                "Rename one of the models, or delete the profile");
         }
 
         static Json RequestFor(Json settings, Wanted wanted, string source, ClipCatalog catalog) => Json.Object(

@@ -30,6 +30,16 @@ namespace RigForge.Tests
         public void Close() => shop.Dispose();
 
         [Test]
+        public void AModelOfTheSameNameIsNotBakedOverAnothersProfile()
+        {
+            byte[] baked = CharacterSetup.SetUp(fighter).Profile.bytes;
+            var mirror = FighterModel.MirrorX;
+            var namesake = shop.Keep(FighterModel.Create($"{shop.Folder}/Fighter.mesh", mirror, mirror));
+            Check.Refused("profile-taken", () => CharacterSetup.SetUp(namesake));
+            Assert.That(Profile.bytes, Is.SameAs(baked));
+        }
+
+        [Test]
         public void SettingUpTwiceAndRemovingChangesNothingOfTheUsers()
         {
             var own = new GameObject("Trail").AddComponent<SphereCollider>();
