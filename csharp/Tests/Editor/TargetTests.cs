@@ -50,6 +50,48 @@ namespace RigForge.Tests
             Assert.That(Hits.Select(hit => hit.Actor), Is.EqualTo(new[] { ball, ball }));
         }
 
+        [TestCase(false, 0)]
+        [TestCase(true, 1)]
+        public void ATriggerIsHitOnlyWhenAsked(bool hitsTriggers, int hits)
+        {
+            var attacker = Spawn();
+            (attacker.Character.HitsTriggers, Prop(Ahead).isTrigger) = (hitsTriggers, true);
+            Swing(attacker);
+            Assert.That(Hits.Count, Is.EqualTo(hits));
+        }
+
+        [TestCase(false, 0)]
+        [TestCase(true, 1)]
+        public void TheDriversSettingsSayWhatATeleportIs(bool allowsLeaps, int hits)
+        {
+            var (attacker, heard) = (Spawn(Vector3.right * -4), 0);
+            var passed = Ball(OnTheBlade(0.485f) - Vector3.right * 2, 0.2f);
+            var settings = HitWorldSettings.Default;
+            settings.TeleportDistance = allowsLeaps ? 10 : settings.TeleportDistance;
+            Scene.Remove(attacker.Character);
+            Scene.Remove(passed);
+            Driver.Shutdown();
+            Driver.HitSettings = settings;
+            try
+            {
+                Driver.Hits.Add(attacker.Character);
+                Driver.Hits.Add(passed);
+                Driver.Hits.Hit += _ => heard++;
+                foreach (var (time, x) in new[] { (0.44f, -4), (0.47f, -4), (0.5f, 0) })
+                {
+                    attacker.Root.localPosition = Vector3.right * x;
+                    attacker.Show(new ClipState(Slash, time));
+                    Driver.Step(Frame);
+                }
+            }
+            finally
+            {
+                Driver.Shutdown();
+                Driver.HitSettings = null;
+            }
+            Assert.That(heard, Is.EqualTo(hits));
+        }
+
         [Test]
         public void MoreCollidersThanAQueryBufferHoldsAreAllHit()
         {

@@ -73,6 +73,24 @@ namespace RigForge.Tests
                 Is.LessThan(0.02f));
         }
 
+        [Test]
+        public void TurningByOffCourseBringsACharacterWithoutSideStepsOntoTheWantedWay([Values(70, -50)] int degrees)
+        {
+            var fighter = ForwardOnly(Shop, $"Ahead{degrees}");
+            CharacterSetup.SetUp(fighter, new SetUpOptions { Systems = Systems.Loco });
+            var character = Spawn(Towards(degrees) * 1.3f, of: fighter);
+            Run(1);
+            Assert.That(character.OffCourse / degrees, Is.InRange(0.5f, 1));
+            Assert.That((character.PlayedVelocity - character.Velocity).magnitude, Is.GreaterThan(0.5f));
+            character.transform.rotation = Quaternion.AngleAxis(character.OffCourse, Vector3.up);
+            Run(1);
+            var start = character.transform.position;
+            Run(4);
+            Assert.That(character.OffCourse, Is.EqualTo(0).Within(0.5f));
+            Assert.That(((character.transform.position - start) * 0.25f - character.Velocity).magnitude,
+                Is.LessThan(0.05f));
+        }
+
         [TestCase("Turned", 1f)]
         [TestCase("Centimetres", 1f)]
         [TestCase("Half", 0.5f)]
