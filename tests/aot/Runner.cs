@@ -26,7 +26,8 @@ static class Runner
         }
         var results = Leaves(runner.Run(new NullListener(), filter, false, LoggingThreshold.Off));
         var failed = results.Where(result => !result.IsSuccess).ToList();
-        failed.ForEach(result => Console.WriteLine($"{result.FullName}: {result.ResultState}, {result.Message}\n{result.StackTrace}"));
+        failed.ForEach(result =>
+            Console.WriteLine($"{result.FullName}: {result.ResultState}, {result.Message}\n{result.StackTrace}"));
         int passed = results.Length - failed.Count;
         Console.WriteLine($"Passed: {passed}, failed: {failed.Count}");
         return passed > 0 && failed.Count == 0 ? 0 : 1;

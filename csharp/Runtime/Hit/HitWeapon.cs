@@ -15,7 +15,7 @@ namespace RigForge
         [SerializeField, Tooltip("The striker that it arms. Empty takes the one on the bone that holds it.")]
         string striker = "";
 
-        [SerializeField, Tooltip("In this object's space. Tools > RigForge > Fit Selected Weapon fills them in.")]
+        [SerializeField, Tooltip("In this object's space. Tools > RigForge > Hit > Fit Selected Weapon fills them in.")]
         HitCapsule[] capsules = Array.Empty<HitCapsule>();
 
         [NonSerialized] HitCharacter holder;
