@@ -8,7 +8,7 @@ import bpy
 from bpy.types import Action, FCurve, Object
 
 from .cast import follows_another_rig
-from .curves import Slot, by_slot, stride_tag
+from .curves import Slot, by_slot, played_by, stride_tag
 from .messages import Message
 
 _BONE_PATH = re.compile(r'pose\.bones\["((?:[^"\\]|\\.)*)"\]')
@@ -62,15 +62,9 @@ def takes_of(rigs: list[Object], notes: list[Message]) -> list[Take]:
 def _fit(rig: Object, action: Action, slot: Slot, bones: set[str]) -> tuple[int, bool] | None:
     """Greater for a rig that the curves suit better, and None for one that they do not suit."""
     own = [rig.pose.bones[name] for name in bones if name in rig.pose.bones]
-    is_used = _uses(rig, action, slot)
+    is_used = (action, slot) in played_by(rig)
     if not (is_used or 2 * len(own) > len(bones)):
         return None
     # Keys do nothing on bones that copy a control rig, though the names may be the same.
     free = sum(not follows_another_rig(bone) for bone in own)
     return free, is_used or (slot is not None and slot.name_display == rig.name)
-
-
-def _uses(rig: Object, action: Action, slot: Slot) -> bool:
-    data = rig.animation_data
-    users = [data, *(s for track in data.nla_tracks for s in track.strips)] if data else []
-    return any(u.action == action and getattr(u, "action_slot", None) == slot for u in users)

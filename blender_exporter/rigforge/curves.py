@@ -6,7 +6,7 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Action, FCurve
+from bpy.types import ID, Action, FCurve
 
 # Blender 4.4 and later keep an action's curves in slots. Before that a slot is None.
 Slot = Any
@@ -19,12 +19,34 @@ LINEAR = bpy.types.Keyframe.bl_rna.properties["interpolation"].enum_items["LINEA
 
 
 def by_slot(action: Action) -> Iterator[tuple[Slot, list[FCurve]]]:
+    for slot in action.slots if HAS_SLOTS else [None]:
+        yield slot, _of_slot(action, slot)
+
+
+def _of_slot(action: Action, slot: Slot) -> list[FCurve]:
     if not HAS_SLOTS:
-        yield None, list(action.fcurves)
-        return
-    for slot in action.slots:
-        bags = (strip.channelbag(slot) for layer in action.layers for strip in layer.strips)
-        yield slot, [curve for bag in bags if bag for curve in bag.fcurves]
+        return list(action.fcurves)
+    strips = (strip for layer in action.layers for strip in layer.strips)
+    bags = (strip.channelbag(slot) for strip in strips if slot is not None)
+    return [curve for bag in bags if bag for curve in bag.fcurves]
+
+
+def played_by(block: ID) -> list[tuple[Action, Slot]]:
+    """Its own action, and those of its NLA strips."""
+    animation = getattr(block, "animation_data", None)
+    if animation is None:
+        return []
+    players = [animation, *(strip for track in animation.nla_tracks for strip in track.strips)]
+    return [(each.action, getattr(each, "action_slot", None)) for each in players if each.action]
+
+
+def keyed_paths(block: ID) -> list[str]:
+    """The properties that its action, its NLA strips or its drivers set."""
+    animation = getattr(block, "animation_data", None)
+    if animation is None:
+        return []
+    curves = [curve for played in played_by(block) for curve in _of_slot(*played)]
+    return sorted({curve.data_path for curve in [*curves, *animation.drivers]})
 
 
 def tag_as_stride(action: Action, armature: str, stride: str) -> None:

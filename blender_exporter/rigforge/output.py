@@ -2,8 +2,9 @@
 
 import re
 import secrets
+import shutil
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from .messages import ExportError
@@ -33,9 +34,7 @@ def drafts(files: Mapping[Path, Callable[[bytes], bool]]) -> Iterator[dict[Path,
 
     A file that exists is replaced only if its function knows the first bytes as RigForge's.
     """
-    # A leading dot keeps Unity from importing a draft.
-    token = secrets.token_hex(4)
-    draft_of = {path: path.with_name(f".{token}{path.name}") for path in files}
+    draft_of = {path: _hidden_beside(path) for path in files}
     try:
         for path, is_ours in files.items():
             if path.exists() and not (path.is_file() and is_ours(_head(path))):
@@ -43,15 +42,40 @@ def drafts(files: Mapping[Path, Callable[[bytes], bool]]) -> Iterator[dict[Path,
                 raise ExportError("foreign-file", cause, "Move it away or choose another folder")
             path.parent.mkdir(parents=True, exist_ok=True)
         yield draft_of
-        for path, draft in draft_of.items():
-            draft.replace(path)
+        _put_in_place(draft_of)
     except OSError as error:
         cure = "Choose a folder that has room and may be written to"
         raise ExportError("write-failed", f"The files cannot be written: {error}", cure) from error
     finally:
         for draft in draft_of.values():
-            with suppress(OSError):
-                draft.unlink()
+            _discard(draft)
+
+
+def _put_in_place(draft_of: dict[Path, Path]) -> None:
+    """The files belong together, so if one cannot be replaced, those before it are put back."""
+    *first, last = draft_of
+    with ExitStack() as spares, ExitStack() as undo:
+        for path in first:
+            if path.exists():
+                spare = _hidden_beside(path)
+                spares.callback(_discard, spare)
+                shutil.copy2(path, spare)
+                undo.callback(spare.replace, path)
+            else:
+                undo.callback(_discard, path)
+            draft_of[path].replace(path)
+        draft_of[last].replace(last)
+        undo.pop_all()
+
+
+def _hidden_beside(path: Path) -> Path:
+    """A leading dot keeps Unity from importing it."""
+    return path.with_name(f".{secrets.token_hex(4)}{path.name}")
+
+
+def _discard(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
 
 
 def _head(path: Path) -> bytes:

@@ -11,9 +11,10 @@ import bpy
 from bpy.types import ID, Context, Depsgraph, Object, Scene
 
 from .actions import Take, curves_by_slot
-from .curves import HAS_SLOTS
+from .curves import HAS_SLOTS, keyed_paths
 
-_SCRATCH_DATA = ("scenes", "objects", "meshes", "armatures", "actions")
+# Each kind comes before those that it uses.
+_SCRATCH_DATA = ("objects", "meshes", "armatures", "actions")
 _AT_REST = {
     "location": (0, 0, 0),
     "rotation_euler": (0, 0, 0),
@@ -40,9 +41,9 @@ class Stage:
         """Calls this on leaving, once all later changes are undone."""
         self._undo.callback(restore)
 
-    def keep_unkeyed_edits(self, owner: ID, paths: Iterable[str]) -> None:
-        """A change of frame sets these properties to their keys. Leaving sets them back."""
-        for channel in _channels(owner, paths):
+    def keep_unkeyed_edits(self, owner: ID) -> None:
+        """Playing sets its keyed properties to their keys. Leaving sets them back."""
+        for channel in _channels(owner, keyed_paths(owner)):
             self._undo.callback(channel.set, channel.get())
 
     def scene(self, name: str, objects: Iterable[Object]) -> Scene:
@@ -62,6 +63,9 @@ class Stage:
         keyed = [channel for rig in rigs for channel in _keyed_channels(rig, takes)]
         for channel in keyed:
             self._undo.callback(channel.set, channel.get())
+        # What a rig plays now may be no take, as a stride of RigForge's is not.
+        for rig in rigs:
+            self.keep_unkeyed_edits(rig)
         # Putting an action back plays it, which would wipe a pose that is not keyed yet. So that
         # must be over before the values above return.
         self._undo.callback(self.context.view_layer.update)
@@ -110,7 +114,7 @@ def evaluate(scene: Scene, frame: float) -> Depsgraph:
 
 @contextmanager
 def borrowed(context: Context) -> Iterator[Stage]:
-    """On leaving, undoes every change and deletes all data that was made meanwhile."""
+    """On leaving, undoes every change and deletes the scratch scenes and their data."""
     with ExitStack() as undo:
         undo.callback(context.view_layer.update)
         # What is being edited reaches the mesh or armature only on leaving Edit Mode.
@@ -118,20 +122,23 @@ def borrowed(context: Context) -> Iterator[Stage]:
             undo.callback(bpy.ops.object.mode_set, mode="EDIT")
             bpy.ops.object.mode_set(mode="OBJECT")
         context.view_layer.update()
-        before = _scratch_data()
+        before = {block for kind in ("scenes", *_SCRATCH_DATA) for block in getattr(bpy.data, kind)}
         with ExitStack() as changes:
             try:
                 yield Stage(context, changes)
             finally:
                 # First, because stand-ins hold names that the originals are about to take back.
-                # Scenes go singly, which is how Blender lets go of all that points at one.
-                for scene in set(bpy.data.scenes) - before:
-                    bpy.data.scenes.remove(scene)
-                bpy.data.batch_remove(_scratch_data() - before)
+                _delete_scratch_data(before)
 
 
-def _scratch_data() -> set[bpy.types.ID]:
-    return {block for kind in _SCRATCH_DATA for block in getattr(bpy.data, kind)}
+def _delete_scratch_data(before: set[ID]) -> None:
+    # Scenes go singly, which is how Blender lets go of all that points at one.
+    for scene in set(bpy.data.scenes) - before:
+        bpy.data.scenes.remove(scene)
+    for kind in _SCRATCH_DATA:
+        # What is still in use was made by another add-on's handler, for the user's scene.
+        made = set(getattr(bpy.data, kind)) - before
+        bpy.data.batch_remove([block for block in made if not block.users])
 
 
 class _Channel:

@@ -128,8 +128,8 @@ def imported(path, fps=30):
     bpy.context.scene.render.fps = fps
     bpy.ops.import_scene.gltf(filepath=str(path))
     rig = only_armature()
-    # Blender 4.2 adds the armature's name to each action's.
-    for each in bpy.data.actions:
+    # Blender 4.2 adds the armature's name to each action's. Renaming sorts them anew.
+    for each in list(bpy.data.actions):
         each.name = each.name.removesuffix(f"_{rig.name}")
     return rig
 

@@ -226,6 +226,18 @@ def test_the_scene_is_as_it_was_also_after_a_failure(tmp_path, monkeypatch, jump
     assert not list((tmp_path / "failed").iterdir())
 
 
+def test_an_edit_in_a_materials_nodes_that_is_not_keyed_stays(tmp_path):
+    material = bpy.data.materials.new("Paint")
+    material.use_nodes = True
+    bodies.drop().data.materials.append(material)
+    roughness = material.node_tree.nodes["Principled BSDF"].inputs["Roughness"]
+    roughness.keyframe_insert("default_value", frame=1)
+    bpy.context.scene.frame_set(1)
+    roughness.default_value = 0.125
+    export(tmp_path)
+    assert roughness.default_value == 0.125
+
+
 @pytest.mark.parametrize("name", ["scene.passport.json", "scene.fbx"])
 def test_its_own_files_are_replaced_and_no_others(tmp_path, name):
     bodies.drop()

@@ -1,10 +1,12 @@
 """An export leaves the scene and other people's files exactly as they were."""
 
+from pathlib import Path
+
 import bpy
 import pytest
 import scenes
 from judge import describe, export, play
-from rigforge import capture, fbx, rfrig
+from rigforge import capture, curves, fbx, rfrig
 from rigforge.messages import ExportError
 
 
@@ -90,6 +92,39 @@ def test_after_an_error_too_and_the_last_export_is_kept(tmp_path, monkeypatch, s
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == files
 
 
+def test_a_pose_that_is_not_keyed_stays_while_a_stride_plays(tmp_path):
+    rig = scenes.arm()
+    stride = scenes.action(rig, "Stride", {("hand", "location"): {1: (0, 0, 0), 9: (0, 1, 0)}})
+    for _, own in curves.by_slot(stride):
+        for point in (point for curve in own for point in curve.keyframe_points):
+            point.interpolation = "LINEAR"
+    curves.tag_as_stride(stride, rig.name, "Stride")
+    assert curves.stride_tag(stride)
+    play(rig, stride)
+    bpy.context.scene.frame_set(5)
+    rig.pose.bones["hand"].location.x = 2
+    export(rig, tmp_path)
+    assert rig.pose.bones["hand"].location.x == 2
+
+
+def test_what_another_add_on_makes_on_a_change_of_frame_is_not_deleted(tmp_path):
+    rig, sign = scenes.arm(), scenes.boxes("Sign", [(0, 0, 0)])
+
+    def rebuild(*_):
+        earlier, sign.data = sign.data, bpy.data.meshes.new("Rebuilt")
+        bpy.data.meshes.remove(earlier)
+        if "Spark" not in bpy.data.objects:
+            sign.users_collection[0].objects.link(bpy.data.objects.new("Spark", None))
+
+    bpy.app.handlers.frame_change_pre.append(rebuild)
+    try:
+        export(rig, tmp_path)
+    finally:
+        bpy.app.handlers.frame_change_pre.remove(rebuild)
+    assert sorted(bpy.data.objects.keys()) == ["Arm", "Sign", "Skin", "Spark"]
+    assert len(bpy.data.meshes) == 2
+
+
 def test_a_strip_that_is_being_tweaked_stays_so(tmp_path):
     rig = scenes.arm()
     tracks = rig.animation_data.nla_tracks
@@ -158,6 +193,26 @@ def test_a_folder_that_cannot_be_made(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(ExportError, match="write-failed"):
         export(scenes.arm(), tmp_path / "file/folder")
+
+
+@pytest.mark.parametrize("earlier_exports", [0, 1])
+def test_if_one_file_cannot_be_replaced_neither_is(tmp_path, monkeypatch, earlier_exports):
+    """Windows refuses to replace a file that another program has open."""
+    rig, replace = scenes.arm(), Path.replace
+    for _ in range(earlier_exports):
+        export(rig, tmp_path)
+    files = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    scenes.sword(rig)
+
+    def refuse_the_fbx(draft, path):
+        if path.suffix == ".fbx":
+            raise PermissionError
+        return replace(draft, path)
+
+    monkeypatch.setattr(Path, "replace", refuse_the_fbx)
+    with pytest.raises(ExportError, match="write-failed"):
+        export(rig, tmp_path)
+    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == files
 
 
 def test_a_full_disk_loses_nothing(tmp_path, capsys):

@@ -9,8 +9,8 @@ from typing import Any
 import bpy
 from bpy.types import Context, Object, Scene
 
+from ..curves import keyed_paths
 from ..messages import ExportError
-from .keys import keyed_paths
 from .members import Members, in_view_layer
 from .model import MARKERS
 from .numbers import Json, number, numbers, placement

@@ -15,8 +15,8 @@ import numpy as np
 from bpy.types import Context, Object, Scene
 from mathutils import Matrix, Vector
 
+from ..curves import keyed_paths
 from ..stage import Stage
-from .keys import keyed_paths
 from .members import Members
 from .numbers import Json, numbers, row, track
 
@@ -44,7 +44,10 @@ def borrow_timeline(stage: Stage, members: Members) -> None:
     """Goes to the cache's first frame, and sees to it that leaving the stage comes back."""
     scene = stage.home
     for block in bpy.data.user_map():
-        stage.keep_unkeyed_edits(block, keyed_paths(block))
+        stage.keep_unkeyed_edits(block)
+        # The nodes of a material, light or world have keys of their own, and are not in the map.
+        if nodes := getattr(block, "node_tree", None):
+            stage.keep_unkeyed_edits(nodes)
     shown = _poses(stage.context, members.bodies)
     frame, subframe = scene.frame_current, scene.frame_subframe
     stage.afterwards(partial(_come_back, stage.context, members.bodies, shown, frame, subframe))
