@@ -12,10 +12,10 @@ import os
 import sys
 from pathlib import Path
 
-BAD_INPUT = 2
+_BAD_INPUT = 2
 
 
-def parse(arguments: list[str]) -> argparse.Namespace:
+def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description="Writes NAME.rfrig for each armature and FILE.passport.json for the rigid "
         "bodies, each with its FBX."
@@ -30,7 +30,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
 
 
 def main(arguments: list[str]) -> int:
-    options = parse(arguments)
+    options = _parse(arguments)
     sys.path.insert(0, str(Path(__file__).resolve().parent))
     try:
         from rigforge import headless
@@ -42,9 +42,9 @@ def main(arguments: list[str]) -> int:
             "with `blender --background --python`. [blender-missing]",
             file=sys.stderr,
         )
-        return BAD_INPUT
+        return _BAD_INPUT
     done = headless.run(options.blend, options.out, options.armature, options.trust_scripts)
-    return 0 if done else BAD_INPUT
+    return 0 if done else _BAD_INPUT
 
 
 if __name__ == "__main__":

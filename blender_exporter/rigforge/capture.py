@@ -13,8 +13,9 @@ from .cast import Cast
 from .messages import ExportError
 from .placement import Floats, relative
 from .stage import Stage, evaluate
+from .units import fps, unit_m
 
-LONGEST_CLIP_S = 3600
+_LONGEST_CLIP_S = 3600
 
 
 @dataclass
@@ -69,8 +70,7 @@ def character(stage: Stage, cast: Cast, takes: list[Take]) -> Character:
     armature, home = cast.armature, stage.home
     bones = [b for root in armature.data.bones if not root.parent for b in _family(root)]
     node_of = {bone.name: node for node, bone in enumerate(bones, 1)}
-    units = home.unit_settings
-    frame_rate = home.render.fps / home.render.fps_base
+    frame_rate = fps(home)
 
     stage.play(None)
     at_rest = stage.scene("RigForge rest", [armature, *cast.skins, *cast.props])
@@ -84,7 +84,7 @@ def character(stage: Stage, cast: Cast, takes: list[Take]) -> Character:
     bare = stage.scene("RigForge bones", [armature])
     return Character(
         cast,
-        unit_m=1.0 if units.system == "NONE" else units.scale_length,
+        unit_m=unit_m(home),
         frame_rate=frame_rate,
         names=[armature.name, *node_of],
         parents=[None, *(node_of[bone.parent.name] if bone.parent else 0 for bone in bones)],
@@ -134,8 +134,8 @@ def _clip(
 ) -> Clip:
     action = take.action
     start, end = (round(frame, 3) for frame in action.frame_range)
-    if end - start > LONGEST_CLIP_S * frame_rate:
-        cause = f'Action "{action.name}" lasts more than the limit of {LONGEST_CLIP_S} s'
+    if end - start > _LONGEST_CLIP_S * frame_rate:
+        cause = f'Action "{action.name}" lasts more than the limit of {_LONGEST_CLIP_S} s'
         raise ExportError("too-large", cause, "Give it a manual frame range, or delete stray keys")
     frames = sorted({start, *range(math.ceil(start), math.floor(end) + 1), end})
     stage.play(take)

@@ -8,6 +8,8 @@ import bpy
 import numpy as np
 from bpy.types import ID, Action, FCurve
 
+from .placement import Floats
+
 # Blender 4.4 and later keep an action's curves in slots. Before that a slot is None.
 Slot = Any
 HAS_SLOTS = bpy.app.version >= (4, 4)
@@ -15,7 +17,7 @@ HAS_SLOTS = bpy.app.version >= (4, 4)
 # Saved in the .blend, so it never changes.
 _TAG = "rigforge_stride"
 
-LINEAR = bpy.types.Keyframe.bl_rna.properties["interpolation"].enum_items["LINEAR"].value
+_LINEAR = bpy.types.Keyframe.bl_rna.properties["interpolation"].enum_items["LINEAR"].value
 
 
 def by_slot(action: Action) -> Iterator[tuple[Slot, list[FCurve]]]:
@@ -49,6 +51,15 @@ def keyed_paths(block: ID) -> list[str]:
     return sorted({curve.data_path for curve in [*curves, *animation.drivers]})
 
 
+def add_linear_curve(curves: Any, path: str, index: int, frames: Floats, values: Floats) -> None:
+    curve = curves.new(path, index=index)
+    points = curve.keyframe_points
+    points.add(len(frames))
+    points.foreach_set("co", np.column_stack([frames, values]).astype(np.float32).ravel())
+    points.foreach_set("interpolation", np.full(len(frames), _LINEAR, np.int32))
+    curve.update()
+
+
 def tag_as_stride(action: Action, armature: str, stride: str) -> None:
     action[_TAG] = {"armature": armature, "stride": stride, "seal": _seal(action)}
 
@@ -70,10 +81,10 @@ def _is_plain(action: Action) -> bool:
 
 
 def _is_plain_curve(curve: FCurve) -> bool:
-    kinds = [LINEAR] * len(curve.keyframe_points)
+    kinds = [_LINEAR] * len(curve.keyframe_points)
     curve.keyframe_points.foreach_get("interpolation", kinds)
     is_altered = curve.mute or curve.modifiers or curve.extrapolation != "CONSTANT"
-    return not is_altered and set(kinds) <= {LINEAR}
+    return not is_altered and set(kinds) <= {_LINEAR}
 
 
 def _seal(action: Action) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 import bpy
 from bpy.types import Context, Object
 
-from . import actions, capture, cast, fbx, output, rfrig, skin_gap
+from . import actions, capture, cast, character_fbx, output, rfrig, skin_gap
 from .messages import ExportError, Message
 from .stage import Stage, borrowed
 
@@ -16,7 +16,7 @@ def export_character(
     """Returns the files that it wrote, and what the user should know about them."""
     stem = stem or output.stems([armature.name])[0]
     rfrig_path, fbx_path = folder / f"{stem}.rfrig", folder / f"{stem}.fbx"
-    files = {rfrig_path: rfrig.is_ours, fbx_path: fbx.is_ours}
+    files = {rfrig_path: rfrig.is_ours, fbx_path: character_fbx.is_ours}
     with output.drafts(files) as drafts, borrowed(context) as stage:
         character, takes, notes = read_character(stage, armature)
         # Half of all armatures are called "Armature", so two characters easily get one file name.
@@ -26,7 +26,7 @@ def export_character(
             raise ExportError("foreign-file", cause, "Rename the armature or choose another folder")
         notes += skin_gap.measure(stage, character, takes)
         drafts[rfrig_path].write_bytes(rfrig.encode(character, notes, source))
-        fbx.write(stage, character, drafts[fbx_path])
+        character_fbx.write(stage, character, drafts[fbx_path])
     return list(files), notes
 
 

@@ -11,6 +11,7 @@ from bpy.props import IntProperty
 from bpy.types import Context, Object, Operator, Panel, UILayout
 
 from .cast import armature_of, holder_of
+from .command import Command, wrote
 from .export import export_character
 from .messages import ExportError, Message
 
@@ -21,6 +22,23 @@ _last_notes: list[Message] = []
 
 def chosen_armature(context: Context) -> Object | None:
     return context.scene.rigforge.armature or armature_of(context.active_object)
+
+
+def required_armature(context: Context) -> Object:
+    armature = chosen_armature(context)
+    if armature is None:
+        raise ExportError("no-armature", "No armature is picked", "Pick one")
+    return armature
+
+
+def chosen_folder(context: Context) -> Path:
+    folder = context.scene.rigforge.folder
+    if not folder:
+        raise ExportError("no-folder", "No folder is chosen", "Choose one")
+    if folder.startswith("//") and not bpy.data.filepath:
+        cause = "The folder is relative to a .blend that was never saved"
+        raise ExportError("no-folder", cause, "Save the file, or give the folder's full path")
+    return Path(bpy.path.abspath(folder))
 
 
 class AddStriker(Operator):
@@ -62,37 +80,17 @@ class RemoveStriker(Operator):
         return {"FINISHED"}
 
 
-class Export(Operator):
+class Export(Command):
     """Write the character's .rfrig and FBX to the folder"""
 
     bl_idname = "rigforge.export"
     bl_label = "Export for Unity"
 
-    def execute(self, context: Context) -> set[str]:
+    def run(self, context: Context) -> tuple[str, list[Message]]:
         _last_notes.clear()
-        try:
-            armature = chosen_armature(context)
-            if armature is None:
-                raise ExportError("no-armature", "No armature is picked", "Pick one")
-            files, notes = export_character(context, armature, chosen_folder(context))
-        except ExportError as error:
-            self.report({"ERROR"}, str(error))
-            return {"CANCELLED"}
+        files, notes = export_character(context, required_armature(context), chosen_folder(context))
         _last_notes.extend(notes)
-        for note in notes:
-            self.report({"WARNING"}, str(note))
-        self.report({"INFO"}, "Wrote " + " and ".join(file.name for file in files))
-        return {"FINISHED"}
-
-
-def chosen_folder(context: Context) -> Path:
-    folder = context.scene.rigforge.folder
-    if not folder:
-        raise ExportError("no-folder", "No folder is chosen", "Choose one")
-    if folder.startswith("//") and not bpy.data.filepath:
-        cause = "The folder is relative to a .blend that was never saved"
-        raise ExportError("no-folder", cause, "Save the file, or give the folder's full path")
-    return Path(bpy.path.abspath(folder))
+        return wrote(files), notes
 
 
 class CharacterPanel(Panel):

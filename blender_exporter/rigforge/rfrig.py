@@ -14,7 +14,7 @@ from .messages import Message
 from .placement import NUMBERS, TRANSLATION, Floats, decompose, relative
 
 MAGIC = b"RFRIG\0\r\n"
-VERSION = 1
+_VERSION = 1
 
 # Blender's single precision makes a channel that holds still wander by about this much.
 _NOISE = 1e-6
@@ -22,7 +22,7 @@ _NOISE = 1e-6
 
 def is_ours(head: bytes) -> bool:
     """A file of a later version may hold what this one would lose."""
-    return head.startswith(MAGIC) and int.from_bytes(head[8:12], "little") <= VERSION
+    return head.startswith(MAGIC) and int.from_bytes(head[8:12], "little") <= _VERSION
 
 
 def other_source(path: Path, character: Character, source: str) -> str | None:
@@ -62,7 +62,7 @@ def encode(character: Character, notes: list[Message], source: str) -> bytes:
         "notes": [{"code": note.code, "message": note.text} for note in notes],
     }
     text = json.dumps(header, separators=(",", ":")).encode()
-    sizes = struct.pack("<III", VERSION, len(text), len(data.content))
+    sizes = struct.pack("<III", _VERSION, len(text), len(data.content))
     return MAGIC + sizes + zlib.compress(text + data.content)
 
 

@@ -6,7 +6,7 @@ import bpy
 import pytest
 import scenes
 from judge import describe, export, play
-from rigforge import capture, curves, fbx, rfrig
+from rigforge import capture, character_fbx, curves, rfrig
 from rigforge.messages import ExportError
 
 
@@ -74,7 +74,9 @@ def test_the_scene_is_as_it_was(tmp_path):
     assert snapshot() != before
 
 
-@pytest.mark.parametrize("step", [(capture, "_clip"), (rfrig, "encode"), (fbx, "_add_mesh")])
+@pytest.mark.parametrize(
+    "step", [(capture, "_clip"), (rfrig, "encode"), (character_fbx, "_add_mesh")]
+)
 def test_after_an_error_too_and_the_last_export_is_kept(tmp_path, monkeypatch, step):
     rig = busy_scene()
     export(rig, tmp_path)

@@ -7,7 +7,7 @@ import numpy as np
 from bpy.types import Action, Object, PoseBone
 from mathutils import Euler, Matrix, Quaternion
 
-from ..curves import HAS_SLOTS, LINEAR, Slot
+from ..curves import HAS_SLOTS, Slot, add_linear_curve
 from ..placement import ROTATION, SCALE, TRANSLATION, Floats, decompose
 
 # A data path and an index.
@@ -44,11 +44,7 @@ def add_slot(action: Action, like: Slot, name: str) -> tuple[Slot, Any]:
 
 def write(curves: Any, frames: Floats, keys: dict[Channel, Floats]) -> None:
     for (path, index), values in keys.items():
-        curve = curves.new(path, index=index)
-        curve.keyframe_points.add(len(frames))
-        curve.keyframe_points.foreach_set("co", np.column_stack([frames, values]).ravel())
-        curve.keyframe_points.foreach_set("interpolation", [LINEAR] * len(frames))
-        curve.update()
+        add_linear_curve(curves, path, index, frames, values)
 
 
 def _basis(bone: PoseBone, pose: Floats, parent_pose: Floats | None) -> Matrix:

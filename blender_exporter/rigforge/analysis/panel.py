@@ -8,10 +8,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import bpy
-from bpy.types import Context, Object, Operator, Panel, UILayout
+from bpy.types import Context, Object, Panel, UILayout
 
+from ..command import Command
 from ..messages import ExportError, Message
-from ..panel import UNDOABLE, chosen_armature, chosen_folder
+from ..panel import UNDOABLE, chosen_armature, chosen_folder, required_armature
 from . import findings, markers, shapes, strides, summary
 from .findings import CharacterFindings
 from .program import Json
@@ -26,24 +27,7 @@ def _findings(context: Context) -> CharacterFindings | None:
     return _characters.get(armature.name) if armature else None
 
 
-class _Command(Operator):
-    def run(self, context: Context) -> tuple[str, list[Message]]:
-        """Returns what it did, and its notes."""
-        raise NotImplementedError
-
-    def execute(self, context: Context) -> set[str]:
-        try:
-            done, notes = self.run(context)
-        except ExportError as error:
-            self.report({"ERROR"}, str(error))
-            return {"CANCELLED"}
-        for note in notes:
-            self.report({"WARNING"}, str(note))
-        self.report({"INFO"}, done)
-        return {"FINISHED"}
-
-
-class _Change(_Command):
+class _Change(Command):
     bl_options = UNDOABLE
 
     @classmethod
@@ -60,16 +44,14 @@ def _analysed(context: Context) -> tuple[Object, CharacterFindings]:
     return chosen_armature(context), found
 
 
-class Analyse(_Command):
+class Analyse(Command):
     """Run RigForge on the character, and show its windows, clip roles and bodies"""
 
     bl_idname = "rigforge.analyse"
     bl_label = "Analyse"
 
     def run(self, context: Context) -> tuple[str, list[Message]]:
-        armature = chosen_armature(context)
-        if armature is None:
-            raise ExportError("no-armature", "No armature is picked", "Pick one")
+        armature = required_armature(context)
         _characters.pop(armature.name, None)
         try:
             folder = chosen_folder(context)
@@ -79,7 +61,7 @@ class Analyse(_Command):
         return f"Analysed {armature.name}", []
 
 
-class OpenReport(_Command):
+class OpenReport(Command):
     """Open the whole report in the browser"""
 
     bl_idname = "rigforge.open_report"
@@ -137,7 +119,7 @@ class WriteStrides(_Change):
         return f"Wrote {len(written)} strides", notes
 
 
-class AnalyseBodies(_Command):
+class AnalyseBodies(Command):
     """Record the selected rigid bodies, and show what RigForge refuses or notes"""
 
     bl_idname = "rigforge.analyse_bodies"

@@ -13,6 +13,7 @@ from ..cast import control_rigs
 from ..messages import ExportError, Message
 from ..placement import Floats
 from ..stage import borrowed
+from ..units import unit_m
 from . import keys, strides_glb
 from .findings import CharacterFindings
 from .program import Json
@@ -127,8 +128,7 @@ def _gap_mm(
     wanted = played[:, :1] @ np.stack([poses[name] for name in bones], axis=1)
     ends = np.array([[(0, 0, 0, 1), (0, armature.data.bones[b].length, 0, 1)] for b in bones])
     gaps = np.linalg.norm((played[:, 1:] - wanted) @ ends.transpose(0, 2, 1), axis=2)
-    units = context.scene.unit_settings
-    return float(1000 * gaps.max() * (1 if units.system == "NONE" else units.scale_length))
+    return float(1000 * gaps.max() * unit_m(context.scene))
 
 
 def _mark(action: Action, source: Action, row: Json, findings: CharacterFindings) -> None:

@@ -30,7 +30,7 @@ _WITH_SURFACE = {"MESH", "CURVE", "SURFACE", "FONT"}
 
 
 def is_ours(head: bytes) -> bool:
-    return head.startswith(b"Kaydara FBX") and _SIGNATURE.encode() in head
+    return fbx.is_from_scene(head, _SIGNATURE)
 
 
 def write(stage: Stage, members: Members, path: Path) -> None:
@@ -49,7 +49,7 @@ def write(stage: Stage, members: Members, path: Path) -> None:
     scene = stage.scene(_SIGNATURE, [])
     for name, location in MARKERS.items():
         if namesake := bpy.data.objects.get((name, None)):
-            stage.change(namesake, "name", f"~{namesake.session_uid}")
+            fbx.give_up_name(stage, namesake)
         marker = bpy.data.objects.new(name, None)
         marker.matrix_basis = Matrix.Translation(location) @ _Y_UP
         scene.collection.objects.link(marker)

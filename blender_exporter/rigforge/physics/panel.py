@@ -6,32 +6,26 @@
 from pathlib import Path
 
 import bpy
-from bpy.types import Context, Operator, Panel
+from bpy.types import Context, Panel
 
 from .. import output
-from ..messages import ExportError
+from ..command import Command, wrote
+from ..messages import Message
 from ..panel import chosen_folder
 from .export import export_bodies
 
 
-class ExportBodies(Operator):
+class ExportBodies(Command):
     """Record the selected rigid bodies, and write their passport and FBX to the folder"""
 
     bl_idname = "rigforge.export_bodies"
     bl_label = "Export Selected Bodies"
 
-    def execute(self, context: Context) -> set[str]:
+    def run(self, context: Context) -> tuple[str, list[Message]]:
         name = context.scene.rigforge.passport_name or Path(bpy.data.filepath).stem or "Bodies"
-        try:
-            folder, stem = chosen_folder(context), output.stems([name])[0]
-            files, notes = export_bodies(context, context.selected_objects, folder, stem)
-        except ExportError as error:
-            self.report({"ERROR"}, str(error))
-            return {"CANCELLED"}
-        for note in notes:
-            self.report({"WARNING"}, str(note))
-        self.report({"INFO"}, "Wrote " + " and ".join(file.name for file in files))
-        return {"FINISHED"}
+        folder, stem = chosen_folder(context), output.stems([name])[0]
+        files, notes = export_bodies(context, context.selected_objects, folder, stem)
+        return wrote(files), notes
 
 
 class BodiesPanel(Panel):

@@ -11,11 +11,12 @@ from bpy.types import Context, Object, Scene
 
 from ..curves import keyed_paths
 from ..messages import ExportError
+from ..units import fps, unit_m
 from .members import Members, in_view_layer
 from .model import MARKERS
 from .numbers import Json, number, numbers, placement
 from .shapes import Shapes
-from .simulation import Simulation, fps
+from .simulation import Simulation
 
 _FORMAT, _VERSION = "rigforge-passport", 1
 _HEADER = re.compile(rb"\W*format\W+%b\W+version\W+(\d+)" % _FORMAT.encode())
@@ -80,12 +81,12 @@ def encode(passport: Json) -> bytes:
 
 
 def _world(scene: Scene, simulation: Simulation) -> Json:
-    settings, units = scene.rigidbody_world, scene.unit_settings
+    settings = scene.rigidbody_world
     weights, cache = settings.effector_weights, settings.point_cache
     effectors = weights.collection.all_objects if weights.collection else scene.objects
     watched = ("gravity", "use_gravity", "rigidbody_world.")
     return _fields(settings, _WORLD) | {
-        "unit_scale": 1.0 if units.system == "NONE" else number(units.scale_length),
+        "unit_scale": number(unit_m(scene)),
         "fps": number(fps(scene)),
         "use_gravity": scene.use_gravity,
         "gravity": numbers(scene.gravity),

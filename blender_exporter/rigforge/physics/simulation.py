@@ -17,6 +17,7 @@ from mathutils import Matrix, Vector
 
 from ..curves import keyed_paths
 from ..stage import Stage
+from ..units import fps
 from .members import Members
 from .numbers import Json, numbers, row, track
 
@@ -82,10 +83,6 @@ def record(stage: Stage, members: Members) -> Simulation:
         keys=dict(zip(animated, _tracks(keys), strict=True)),
         switches=switches.changes,
     )
-
-
-def fps(scene: Scene) -> float:
-    return float(scene.render.fps / scene.render.fps_base)
 
 
 class _Switches:
