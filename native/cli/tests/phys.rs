@@ -125,3 +125,22 @@ fn the_report_files_replace_their_own_kind_only() {
     assert_eq!(phys(RAMP, &out).1["error"]["code"], "foreign-file");
     assert_eq!(fs::read_to_string(&file).unwrap(), "my notes");
 }
+
+#[cfg(feature = "physx")]
+#[test]
+fn a_warning_of_physx_stays_out_of_the_json() {
+    let folder = tempfile::tempdir().unwrap();
+    let two_km_wide = json!([{
+        "name": "Ground",
+        "vertices": "AAB6xAAAesQAAAAAAAB6RAAAesQAAAAAAAAAAAAAekQAAAAA",
+        "triangles": "AAAAAAEAAAACAAAA",
+    }]);
+    let path = edited(folder.path(), "wide", "/meshes", two_km_wide);
+    let mut passport: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    let shape = &mut passport["bodies"][0]["shape"];
+    (shape["collision_shape"], shape["mesh"]) = (json!("MESH"), json!(0));
+    fs::write(&path, passport.to_string()).unwrap();
+    let (_, out, error) = run(path, &["--check", "--json"]);
+    assert_eq!(serde_json::from_str::<Value>(&out).unwrap()["check"]["measured_in"], "physx");
+    assert_eq!(error.matches("triangles are too big").count(), 1, "{error}");
+}
