@@ -15,6 +15,8 @@ OLDEST_GLIBC = "2.28"
 ANDROID_PAGE_BYTES = 16384
 _OLDEST_APPLE = {"MACOSX_DEPLOYMENT_TARGET": "11.0", "IPHONEOS_DEPLOYMENT_TARGET": "13.0"}
 _LIBRARY = ("--package", "rigforge_native")
+# As in .cargo/config.toml, which these flags replace.
+_PROCESSORS = {"x86_64-apple-darwin": ["-Ctarget-cpu=x86-64", "-Ctarget-feature=+cmpxchg16b"]}
 # A static library keeps the name of every function.
 _SHORT_NAMES = ("-Zunstable-options", "-Csymbol-mangling-version=hashed")
 
@@ -59,9 +61,10 @@ def _compile(platform: Platform, *selection: str) -> None:
     panics = ("panic_abort", "") if platform is WEB else ("panic_unwind", "panic-unwind")
     command += [f"-Zbuild-std=std,{panics[0]}", f"-Zbuild-std-features={panics[1]}"]
 
-    flags = {"CARGO_ENCODED_RUSTFLAGS": "\x1f".join([*_without_our_paths(), *_flags(platform)])}
-    env = cargo.environment() | cross.environment() | _OLDEST_APPLE | flags
+    env = cargo.environment() | cross.environment() | _OLDEST_APPLE
     for target in platform.targets:
+        flags = [*_without_our_paths(), *_flags(platform), *_PROCESSORS.get(target, [])]
+        env["CARGO_ENCODED_RUSTFLAGS"] = "\x1f".join(flags)
         glibc = f".{OLDEST_GLIBC}" if target.endswith("linux-gnu") else ""
         run(*command, "--target", target + glibc, env=env)
 
