@@ -51,10 +51,18 @@ impl Profile {
     /// The same, once it is known to load: what would not must not replace what does.
     pub fn to_checked_bytes(&self) -> Result<Vec<u8>> {
         let bytes = self.to_bytes();
-        Self::from_bytes(&bytes).map(|_| bytes).map_err(|_| {
+        Self::from_bytes(&bytes).and_then(Self::try_runtimes).map(|()| bytes).map_err(|_| {
             let cause = format!("{} has numbers too large or too small to bake", self.name);
             Diagnostic::new("model-damaged", cause, "Check its scale, its keys and its settings")
         })
+    }
+
+    /// They refuse more than a section's own check does.
+    fn try_runtimes(self) -> Result<()> {
+        let Self { skeleton, hit, ragdoll, .. } = self;
+        hit.map(|it| rigforge_hit::world::Model::new(&skeleton, &it)).transpose()?;
+        ragdoll.map(|it| rigforge_ragdoll::actor::Model::new(&skeleton, it)).transpose()?;
+        Ok(())
     }
 
     /// The Hit section, or a message that there is none.

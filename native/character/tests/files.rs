@@ -24,6 +24,14 @@ fn assert_says(error: &Diagnostic, code: &str, words: &str) {
 }
 
 #[test]
+fn a_profile_that_the_runtime_would_refuse_is_not_written() {
+    assert!(PROFILE.to_checked_bytes().is_ok());
+    let mut vast = PROFILE.clone();
+    vast.hit.as_mut().unwrap().strikers[0].capsules[0].radius = 1e18;
+    assert_says(&vast.to_checked_bytes().unwrap_err(), "model-damaged", "too large");
+}
+
+#[test]
 fn a_profile_comes_back_bit_for_bit_and_bakes_the_same_twice() {
     assert_eq!(Profile::from_bytes(&PROFILE.to_bytes()).unwrap(), *PROFILE);
     assert_eq!(bake(Settings::default()).to_bytes(), PROFILE.to_bytes());
