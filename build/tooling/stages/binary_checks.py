@@ -9,7 +9,7 @@ from pathlib import Path
 from ..cargo import TARGET
 from ..host import CACHE, ROOT, output_of
 from ..install import cross
-from ..package.platforms import ANDROID, IOS, LINUX, MACOS, WEB, WINDOWS, Platform
+from ..package.platforms import ANDROID, IOS, LINUX, MACOS, WINDOWS, Platform
 
 _MOST_PLAYER_BYTES = 1_500_000
 _NEWEST_GLIBC = (2, 28)
@@ -54,12 +54,12 @@ def of_any(platform: Platform, binary: Path) -> Iterator[str]:
 
 
 def of_size(platform: Platform, library: Path) -> Iterator[str]:
-    """For one processor. A static library counts without the tables that its linker uses up."""
+    """For one processor. iOS's static library counts without the tables that its linker uses up."""
     for part in _parts(platform, library):
         size = part.stat().st_size
-        if platform in (IOS, WEB):
-            sections = re.findall(r"^(\S+) +(\d+) +\d+$", _llvm("size", "-A", part), re.MULTILINE)
-            size = sum(int(it) for name, it in sections if not re.match("linking|reloc", name))
+        if platform is IOS:
+            sections = re.findall(r"^\S+ +(\d+) +\d+$", _llvm("size", "-A", part), re.MULTILINE)
+            size = sum(map(int, sections))
         print(f"{platform.name}, for a player: {size} bytes")
         if size >= _MOST_PLAYER_BYTES:
             yield f"is too large, at {size} bytes"
