@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..cargo import build_programs
 from ..host import ROOT, UnavailableError, run
-from ..install import conda, nunit, python
+from ..install import nunit, python, valgrind
 from ..runner import Stage
 from . import csharp, native
 
@@ -26,11 +26,7 @@ def run_module(*arguments: str | Path, env: dict[str, str] | None = None) -> Non
 
 
 def _run_under_valgrind() -> None:
-    if sys.platform != "linux":
-        raise UnavailableError("valgrind runs on Linux")
-    valgrind = shutil.which("valgrind") or (
-        conda.environment("valgrind", {"valgrind": "3"}) / "bin/valgrind"
-    )
+    checker = valgrind.command()
     strict = (
         "--error-exitcode=9",
         "--leak-check=full",
@@ -39,7 +35,7 @@ def _run_under_valgrind() -> None:
     profile = native.recorded_fight() / "fighter.rfprofile"
     swing = [native.compile_c(ROOT / "tests/end_to_end/swing.c"), profile]
     for program in [swing, *map(c_program_of, ROOT.glob("tests/compat/*.*.*/"))]:
-        run(valgrind, *strict, *program, env=native.library_path())
+        run(*checker, *strict, *program, env=native.library_path())
 
 
 def c_program_of(release: Path) -> list[Path]:
