@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.IO;
 using System.Linq;
 using NUnit.Framework;
 using RigForge.Authoring;
@@ -74,13 +75,16 @@ namespace RigForge.Tests
         }
 
         [Test]
-        public void TurningByOffCourseBringsACharacterWithoutSideStepsOntoTheWantedWay([Values(70, -50)] int degrees)
+        public void TurningByOffCourseLeadsOutOfAGapInTheBlend()
         {
-            var fighter = ForwardOnly(Shop, $"Ahead{degrees}");
+            var fighter = ForwardOnly(Shop, "NeverBack");
+            File.WriteAllText($"{Shop.Folder}/NeverBack.rigforge.json",
+                "{'loco': {'fill': false, 'clips': {'Walk_Back': {'role': 'left_out'}}}}".Replace('\'', '"'));
             CharacterSetup.SetUp(fighter, new SetUpOptions { Systems = Systems.Loco });
-            var character = Spawn(Towards(degrees) * 1.3f, of: fighter);
+            var character = Spawn(Towards(150) * 0.8f, of: fighter);
             Run(1);
-            Assert.That(character.OffCourse / degrees, Is.InRange(0.5f, 1));
+            // The side step is the nearest, at 90 degrees.
+            Assert.That(character.OffCourse, Is.EqualTo(60).Within(10));
             Assert.That((character.PlayedVelocity - character.Velocity).magnitude, Is.GreaterThan(0.5f));
             character.transform.rotation = Quaternion.AngleAxis(character.OffCourse, Vector3.up);
             Run(1);
